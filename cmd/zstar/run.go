@@ -2,11 +2,9 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"os"
 	"time"
 
@@ -135,36 +133,4 @@ func (s *session) startREPL(ctx context.Context, quitAtEnd bool) repl {
 func (r repl) stop() {
 	r.cancel()
 	<-r.done
-}
-
-func (s *session) writeDump() (err error) {
-	if s.flags.dump == "" {
-		return nil
-	}
-	var data []byte
-	s.Client.Do(func() { data, err = json.Marshal(s.Client.Dump()) })
-	if err != nil {
-		return err
-	}
-	data = append(data, '\n')
-	if s.flags.dump == "-" {
-		_, err = os.Stdout.Write(data)
-		return err
-	}
-	return os.WriteFile(s.flags.dump, data, 0o666)
-}
-
-func (s *session) writeScreenshot(take func() (*image.NRGBA, error)) error {
-	if s.flags.screenshot == "" {
-		return nil
-	}
-	img, err := take()
-	if err != nil {
-		return fmt.Errorf("cannot take the screenshot: %w", err)
-	}
-	file, err := os.Create(s.flags.screenshot)
-	if err != nil {
-		return err
-	}
-	return errors.Join(png.Encode(file, img), file.Close())
 }

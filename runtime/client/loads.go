@@ -2,16 +2,13 @@ package client
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/stage"
-	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 const (
@@ -21,7 +18,6 @@ const (
 	maxFetches  = 16
 	// maxLoads is how many loads a server may have going before it has to wait.
 	maxLoads = 1024
-	maxSyncs = 4096
 )
 
 // Asset is a decoded file.
@@ -130,94 +126,4 @@ func (c *Client) fetch(ctx context.Context, s *Server, origin asset.Origin, ref 
 		}
 	}()
 	return decode(ctx, file, get)
-}
-
-func (c *Client) fetched(s *Server, origin asset.Origin, ref string, file asset.File) {
-	for _, m := range c.modules {
-		if m.Fetched != nil {
-			name, _ := origin.Resolve(ref) // it has just been fetched
-			m.Fetched(s, name, file)
-		}
-	}
-}
-
-// GetCode fetches a plugin or a script for a server. It lets go of the lock.
-func (s *Server) GetCode(origin asset.Origin, ref string) (code asset.Code, err error) {
-	c := s.client
-	c.Unlocked(func() {
-		code, err = c.Fetcher.GetCode(s.ctx, origin, ref)
-		for _, m := range c.modules {
-			if m.FetchedCode != nil && err == nil {
-				name, _ := origin.Resolve(ref)
-				m.FetchedCode(s, name, code)
-			}
-		}
-	})
-	return code, err
-}
-
-// Loaded tells the server how the load of a URL ended, and reports a failure
-// under the name of the message that asked for it.
-func (p Place) Loaded(name, ref string, err error) {
-	tell := p.tells()
-	switch {
-	case p.Client.ctx.Err() != nil:
-	case err != nil && p.Server.Wrapper && p.Source == p.Server.Name:
-		// The report starts with the file as the user named it, so that an editor can follow it.
-		if !errors.Is(err, ErrReported) {
-			text := p.Source + strings.TrimPrefix(about(ref, err).Error(), Abbreviate(ref))
-			Place{Client: p.Client, Server: p.Server, Quiet: true}.Report(errors.New(text))
-		}
-	case err != nil:
-		p.Report(Private(fmt.Errorf("%s: %w", name, about(ref, err)), name+": "+about(ref, errors.New(publicText(err))).Error()))
-		if tell {
-			p.Server.Send(wire.Must("client.failed", ref, publicText(err)))
-		}
-	case tell:
-		p.Server.Send(wire.Must("client.loaded", ref))
-	}
-}
-
-// about starts an error with the URL that it is about, unless it starts so already.
-func about(ref string, err error) error {
-	if strings.HasPrefix(err.Error(), Abbreviate(ref)+":") {
-		return err
-	}
-	return fmt.Errorf("%s: %w", Abbreviate(ref), err)
-}
-
-// syncPoint is an answer that waits for loads, and then for a picture.
-type syncPoint struct {
-	answer wire.Message
-	loads  int
-	// version is 0 until the loads are done, and then one more than the scene's.
-	version uint64
-}
-
-// Sync sends the server an answer once its earlier loads are done and the scene
-// has been drawn. It lets go of the lock only if very many answers are waiting.
-func (s *Server) Sync(answer wire.Message) {
-	s.client.WaitFor(func() bool { return len(s.syncs) < maxSyncs || s.leaving })
-	s.syncs = append(s.syncs, syncPoint{answer: answer, loads: s.loads})
-	s.answerSyncs()
-}
-
-func (c *Client) answerSyncs() {
-	for _, s := range c.servers {
-		s.answerSyncs()
-	}
-}
-
-func (s *Server) answerSyncs() {
-	c := s.client
-	for i := range s.syncs {
-		if point := &s.syncs[i]; point.version == 0 && (len(s.loading) == 0 || point.loads <= s.loading[0]) {
-			point.version = c.Scene.Version + 1
-		}
-	}
-	for len(s.syncs) > 0 && s.syncs[0].version != 0 && (c.Headless || s.syncs[0].version <= c.shown+1) {
-		s.Send(s.syncs[0].answer)
-		s.syncs = s.syncs[1:]
-		c.Wake()
-	}
 }
