@@ -30,7 +30,7 @@ type Object struct {
 	// Texture replaces the textures of the mesh's materials.
 	Texture Ref
 	// Parent passes on its pose and whether it is hidden, but not its scale, so
-	// that a stretched limb does not stretch the next.
+	// that a stretched limb does not stretch the next. Set it with SetParent.
 	Parent Ref
 }
 
@@ -100,6 +100,7 @@ func (s *Scene) putObject(id int, o Object, motion *Motion) error {
 	} else {
 		s.Motions.Delete(id)
 	}
+	s.relink(id, s.parentOf(id), o.Parent)
 	s.Objects.Put(id, o)
 	return nil
 }
@@ -107,6 +108,7 @@ func (s *Scene) putObject(id int, o Object, motion *Motion) error {
 // RemoveObject removes an object, if it is there. Its children stay, and are
 // placed as if they had no parent.
 func (s *Scene) RemoveObject(id int) {
+	s.relink(id, s.parentOf(id), Ref{})
 	s.Objects.Delete(id)
 	s.Motions.Delete(id)
 }
@@ -132,30 +134,4 @@ func (s *Scene) RenumberObject(from, to int) error {
 	}
 	s.RemoveObject(from)
 	return s.putObject(to, o, motion)
-}
-
-// SetParent sets the parent of o, the object with that ID.
-func (s *Scene) SetParent(id int, o *Object, parent Ref) error {
-	if err := s.checkParent(id, parent); err != nil {
-		return err
-	}
-	o.Parent = parent
-	return nil
-}
-
-func (s *Scene) checkParent(id int, parent Ref) error {
-	for depth := 0; parent.Set; depth++ {
-		if parent.ID == id {
-			return fmt.Errorf("object %d would be its own ancestor: a parent cycle", id)
-		}
-		if depth == s.Limits.Nesting {
-			return fmt.Errorf("objects would be nested more than the limit of %d deep", s.Limits.Nesting)
-		}
-		above := s.Objects.Get(parent.ID)
-		if above == nil {
-			break
-		}
-		parent = above.Parent
-	}
-	return nil
 }

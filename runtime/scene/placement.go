@@ -36,7 +36,7 @@ func (s *Scene) Placements() iter.Seq[*Placement] {
 			if p.Mesh == nil || o.Hidden {
 				continue
 			}
-			f := s.frame(id, o, parents, 0)
+			f := s.frame(id, o, parents)
 			if f.hidden {
 				continue
 			}
@@ -58,14 +58,13 @@ func (s *Scene) Transform(id int) (matrix mgl32.Mat4, hidden, ok bool) {
 	if o == nil {
 		return mgl32.Ident4(), false, false
 	}
-	f := s.frame(id, o, nil, 0)
+	f := s.frame(id, o, nil)
 	return f.matrix, f.hidden, true
 }
 
-func (s *Scene) frame(id int, o *Object, known map[int]frame, depth int) frame {
+func (s *Scene) frame(id int, o *Object, known map[int]frame) frame {
 	f := frame{s.ShownPose(id, o).Matrix(), o.Hidden}
-	// A chain that is linked from its tip can pass the limit unnoticed.
-	if !o.Parent.Set || depth == s.Limits.Nesting {
+	if !o.Parent.Set {
 		return f
 	}
 	above, ok := known[o.Parent.ID]
@@ -74,7 +73,7 @@ func (s *Scene) frame(id int, o *Object, known map[int]frame, depth int) frame {
 		if parent == nil {
 			return f
 		}
-		above = s.frame(o.Parent.ID, parent, known, depth+1)
+		above = s.frame(o.Parent.ID, parent, known)
 		if known != nil {
 			known[o.Parent.ID] = above
 		}

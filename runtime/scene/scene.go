@@ -33,6 +33,8 @@ type Scene struct {
 	Limits Limits
 
 	dataBytes int64
+	// children counts each parent's children by their heights, in rising order.
+	children Table[[]heightCount]
 }
 
 // Settings are the parts of a scene that it has only one of.
@@ -161,7 +163,7 @@ func (s *Scene) Touch() { s.Version++ }
 func (s *Scene) Preview() *Scene {
 	return &Scene{
 		Objects: s.Objects.overlay(), Lights: s.Lights.overlay(), Motions: s.Motions.overlay(),
-		Settings: s.Settings, Time: s.Time, Limits: s.Limits,
+		Settings: s.Settings, Time: s.Time, Limits: s.Limits, children: s.children.overlay(),
 	}
 }
 
@@ -169,6 +171,7 @@ func (s *Scene) Preview() *Scene {
 func (s *Scene) Clear() {
 	s.Objects.Clear()
 	s.Motions.Clear()
+	s.children.Clear()
 	s.Lights.Clear()
 }
 
