@@ -15,12 +15,26 @@ const (
 	white  scene.RGB = 0xffffff
 
 	panelRadius = 10
+
+	// maxArea bounds what the labels cover, and what the panels do, in square canvas
+	// units. The HUD is drawn in one go with the console, which must not wait for it.
+	maxArea = 32e6
 )
 
 func (h *hud) draw(c *canvas.Canvas) {
 	h.layOut()
 	defer c.Clip(h.area())()
-	h.drawLabels(c)
+	for _, draw := range []func(*canvas.Canvas){h.drawLabels, h.drawPanels} {
+		restore := c.Limit(maxArea)
+		draw(c)
+		if !restore() && h.warned != h.client.Primary() {
+			h.warned = h.client.Primary()
+			h.client.User().NewCall("").Warn("this world's HUD is too heavy: it covers the window many times over, so some of it is left out")
+		}
+	}
+}
+
+func (h *hud) drawPanels(c *canvas.Canvas) {
 	hot := h.hot()
 	for _, p := range h.panels {
 		if p.backed {

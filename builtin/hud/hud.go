@@ -78,6 +78,9 @@ type sheet struct {
 }
 
 type hud struct {
+	// warned is the last world that was found too heavy.
+	warned *client.Server
+
 	client *client.Client
 	view   *view.View
 	sheets map[*client.Server]*sheet

@@ -129,7 +129,11 @@ func (p *picker) sight(at mgl32.Vec2) sight {
 
 func (p *picker) find(s sight) hit {
 	origin, direction := s.eye.Ray(s.x, s.y, s.width, s.height)
-	return p.trees.cast(p.client.Scene, ray{wide(origin), wide(direction)}, s.eye.Hide)
+	h, finished := p.trees.cast(p.client.Scene, ray{wide(origin), wide(direction)}, s.eye.Hide)
+	if !finished {
+		p.client.User().NewCall("").Warn("this world is too heavy to pick in exactly: too many objects overlap under the mouse")
+	}
+	return h
 }
 
 func (p *picker) click(at mgl32.Vec2) {

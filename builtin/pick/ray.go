@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -26,8 +27,12 @@ var never = math.Inf(1)
 
 func wide(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
 
-// cast returns the first triangle of the scene that a ray meets.
-func (f forest) cast(s *scene.Scene, r ray, hide scene.Ref) hit {
+// castTime bounds the search among objects that overlap, since the window waits for it.
+const castTime = 500 * time.Millisecond
+
+// cast returns the first triangle of the scene that a ray meets. finished is false if
+// it ran out of time, and gives the first of those that it tried.
+func (f forest) cast(s *scene.Scene, r ray, hide scene.Ref) (h hit, finished bool) {
 	type candidate struct {
 		object int
 		mesh   *scene.Mesh
@@ -46,8 +51,12 @@ func (f forest) cast(s *scene.Scene, r ray, hide scene.Ref) hit {
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.entry, b.entry) })
 	best, object := never, 0
+	finished, start := true, time.Now()
 	for _, c := range candidates {
 		if c.entry >= best {
+			break
+		}
+		if finished = time.Since(start) < castTime; !finished {
 			break
 		}
 		if t := f.meets(c.mesh, c.ray, best); t < best {
@@ -56,9 +65,9 @@ func (f forest) cast(s *scene.Scene, r ray, hide scene.Ref) hit {
 	}
 	at := r.origin.Add(r.direction.Mul(best))
 	if !(at.Len() <= math.MaxFloat32) {
-		return hit{}
+		return hit{}, finished
 	}
-	return hit{true, object, mgl32.Vec3{float32(at[0]), float32(at[1]), float32(at[2])}}
+	return hit{true, object, mgl32.Vec3{float32(at[0]), float32(at[1]), float32(at[2])}}, finished
 }
 
 // into returns the ray in a placement's own space, where each t is the same point.

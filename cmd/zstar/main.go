@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +20,10 @@ import (
 	"github.com/zstar-go/zstar/runtime/audio/codec"
 	"github.com/zstar-go/zstar/runtime/console"
 )
+
+// signalEcho is how long after a signal another counts as the same one: GNU timeout
+// sends one to us and one to our process group. A later one ends us at once.
+const signalEcho = 500 * time.Millisecond
 
 // errShown is a failure that the user has been told of.
 var errShown = errors.New("errors were reported")
@@ -42,7 +47,7 @@ func main() {
 		host.Plugin: golang.Serve, host.Script: script.Serve, codec.Kind: codec.Serve,
 	})
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal ends us at once
+	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, stop) })
 
 	root := rootCommand()
 	root.AddCommand(demoCommand(), serveCommand(), newCommand(), checkCommand(), openLinkCommand())

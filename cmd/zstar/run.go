@@ -62,7 +62,7 @@ func (s *session) runWindow(ctx context.Context, source *world.Source) error {
 
 func (s *session) runHeadless(ctx context.Context, source *world.Source) error {
 	c := s.Client
-	picture := func() (*image.NRGBA, error) { return display.Picture(c, s.View, s.antialias) }
+	picture := func() (*image.NRGBA, error) { return display.Picture(ctx, c, s.View, s.antialias) }
 	s.shell.Screenshot = func(done func(*image.NRGBA)) {
 		go func() {
 			img, err := picture()

@@ -6,6 +6,7 @@ package canvas
 import (
 	"image/color"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/zstar-go/zstar/runtime/scene"
 )
@@ -43,6 +44,9 @@ type Canvas struct {
 
 	clip  Rect
 	items []item
+	// room is the area that may still be drawn, if limited.
+	room    float32
+	limited bool
 }
 
 // item is a line of text, an image, or else a plain rectangle.
@@ -116,6 +120,17 @@ func (c *Canvas) Clip(r Rect) (restore func()) {
 	return func() { c.clip = before }
 }
 
+// Limit leaves out whatever is drawn after some area has been covered, until restore is
+// called, which reports whether all fitted. Overlaps count each time, and a character
+// counts as the square of its size, so this bounds the time that drawing takes.
+func (c *Canvas) Limit(area float32) (restore func() (fitted bool)) {
+	c.room, c.limited = area, true
+	return func() bool {
+		c.limited = false
+		return c.room >= 0
+	}
+}
+
 // Fill draws a rectangle whose corners are rounded by radius.
 func (c *Canvas) Fill(r Rect, radius float32, fill color.NRGBA) {
 	c.add(item{rect: r, radius: radius, color: fill})
@@ -145,7 +160,16 @@ func (c *Canvas) Text(x, y float32, text string, style Style) float32 {
 }
 
 func (c *Canvas) add(it item) {
-	if it.color.A > 0 && !it.rect.Intersect(c.clip).Empty() {
+	visible := it.rect.Intersect(c.clip)
+	if it.color.A == 0 || visible.Empty() {
+		return
+	}
+	if it.text == "" {
+		c.room -= visible.W * visible.H
+	} else {
+		c.room -= float32(utf8.RuneCountInString(it.text)) * it.size * it.size
+	}
+	if !c.limited || c.room >= 0 {
 		it.clip = c.clip
 		c.items = append(c.items, it)
 	}

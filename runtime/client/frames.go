@@ -30,9 +30,10 @@ type Display interface {
 	Wake()
 	// Capture takes what the picture needs from the client.
 	Capture(Frame)
-	// Draw shows what was captured, and reports whether that was anything new. The
-	// lock is not held, so servers carry on.
-	Draw() bool
+	// Draw works on what was captured for a short time at most. busy is false if there
+	// was nothing to do. behind is true if the picture needs further frames, whose scenes
+	// it will not show. The lock is not held, so servers carry on.
+	Draw() (busy, behind bool)
 }
 
 type clock struct {
@@ -63,7 +64,8 @@ func (c *Client) Repeatable() bool { return c.Headless && c.primary.Paced }
 func (c *Client) Run(ctx context.Context, display Display) {
 	defer context.AfterFunc(ctx, func() { c.Do(c.Quit) })()
 	c.Do(func() {
-		for still := false; !c.quit; {
+		var captured uint64
+		for still, busy, behind := false, false, false; !c.quit; {
 			c.awaitFrame(display, still)
 			if c.playback.paused && c.primary.Paced {
 				c.lastTick = time.Now() // the world stands still, but the camera does not
@@ -74,13 +76,16 @@ func (c *Client) Run(ctx context.Context, display Display) {
 				c.stale = false
 				c.Wake()
 			}
-			display.Capture(c.frame)
-			captured, drawn := c.Scene.Version, false
-			if c.Unlocked(func() { drawn = display.Draw() }); drawn {
+			if display.Capture(c.frame); !behind {
+				captured = c.Scene.Version
+			}
+			if c.Unlocked(func() { busy, behind = display.Draw() }); busy {
 				c.active = time.Now()
 			}
-			still, c.shown = captured == c.shown, captured
-			c.answerSyncs()
+			if still = !behind && captured == c.shown; !behind {
+				c.shown = captured
+				c.answerSyncs()
+			}
 		}
 	})
 }

@@ -23,7 +23,7 @@ func (d sleepyDisplay) Poll(timeout time.Duration) bool {
 
 func (d sleepyDisplay) Wake()              { signal(d.woken) }
 func (sleepyDisplay) Capture(client.Frame) {}
-func (sleepyDisplay) Draw() bool           { return false }
+func (sleepyDisplay) Draw() (_, _ bool)    { return false, false }
 
 func signal(c chan struct{}) {
 	select {

@@ -28,8 +28,10 @@ type Window struct {
 	// world and overlay are what was last captured, and next is scratch.
 	world         picture
 	overlay, next *canvas.Canvas
-	stale         bool
-	title         string
+	progress      progress
+	// stale is true if the window needs painting.
+	stale bool
+	title string
 	// shots wait for the next picture, and taking get the one being drawn.
 	shots, taking []func(*image.NRGBA)
 	drawTime      time.Duration
@@ -103,46 +105,68 @@ func (w *Window) Capture(f client.Frame) {
 	}
 	now := picture{version: w.client.Scene.Version}
 	if now.width, now.height = w.window.Pixels(); now.width == 0 || now.height == 0 {
-		w.stale = false // it is minimised
+		w.stale, w.progress.lacking = false, false // it is minimised
+		w.world.version--                          // so that it is prepared again
 		return
 	}
 	elapsed := time.Since(w.captured).Seconds() // the client's clock may be slowed or stopped
 	w.captured = time.Now()
+	p := &w.progress
+	p.follow(w.client.Primary())
+	p.warnIfSlow(w.client, w.renderer.Heavy())
 	if !f.Held || w.world == (picture{}) {
 		v.Advance(min(elapsed, 1))
-		if now.eye = v.Eye(); now != w.world {
-			w.world, w.stale = now, true
-			w.renderer.Scale = v.Scale
-			w.renderer.Prepare(w.client.Scene, now.eye, now.width, now.height)
+		if now.eye = v.Eye(); (now != w.world || p.lacking) && (!p.drawing || w.overdue()) {
+			w.world, w.renderer.Scale = now, v.Scale
+			p.start(w.renderer.Prepare(w.client.Scene, now.eye, now.width, now.height))
 		}
 	}
 	if v.Draw(w.next); !w.next.Equal(w.overlay) {
 		w.overlay, w.next, w.stale = w.next, w.overlay, true
 	}
-	w.taking, w.shots = w.shots, nil
+	w.taking, w.shots = append(w.taking, w.shots...), nil
 	if err := w.renderer.Err(); err != nil {
 		w.client.User().NewCall("graphics").Warn("%v", err)
 	}
 }
 
 // Draw implements client.Display. It does nothing if the picture would be the same.
-func (w *Window) Draw() bool {
-	if !w.stale && len(w.taking) == 0 {
-		return false
+func (w *Window) Draw() (busy, behind bool) {
+	start, p := time.Now(), &w.progress
+	if busy = p.drawing || p.lacking; p.drawing {
+		if p.drawing = !w.renderer.Draw(drawSlice); w.overdue() {
+			w.renderer.ShowUnfinished()
+		}
+		w.stale = w.stale || !p.drawing || w.overdue()
 	}
-	start := time.Now()
-	w.renderer.Draw(w.overlay)
-	for _, done := range w.taking {
-		go done(w.renderer.Image())
+	behind = p.lacking || p.drawing && !w.overdue()
+	shoot := len(w.taking) > 0 && !behind
+	if !w.stale && !shoot {
+		return busy, behind
+	}
+	w.stale = !w.renderer.Show(w.overlay)
+	if shoot {
+		for _, done := range w.taking {
+			go done(w.renderer.Image())
+		}
+		w.taking = nil
 	}
 	w.window.Swap()
-	w.stale, w.taking, w.drawTime = false, nil, time.Since(start)
-	return true
+	w.drawTime = time.Since(start)
+	return true, behind
 }
 
-// Image returns what is in the window.
+// overdue reports whether a picture is heavy, and no longer waited for.
+func (w *Window) overdue() bool { return w.renderer.Heavy() && w.progress.overdue() }
+
+// Image returns what is in the window, after a last chance to finish the picture.
 func (w *Window) Image() *image.NRGBA {
-	w.renderer.Draw(w.overlay)
+	for start := time.Now(); !w.renderer.Draw(drawSlice); {
+		if w.renderer.Heavy() && time.Since(start) > arrivalPatience {
+			break
+		}
+	}
+	w.renderer.Show(w.overlay)
 	return w.renderer.Image()
 }
 

@@ -124,9 +124,9 @@ func TestVRML97Appearance(t *testing.T) {
 	equal(t, "plain comes first", m.Parts, []scene.Part{{First: 12, Material: scene.Material{Color: color.NRGBA{R: 255, A: 204}, Emissive: 0xff}}})
 	equal(t, "colours replace diffuse", mesh(t, shape(paint, rgb)).Parts[0].Material.Color, color.NRGBA{R: 255, G: 255, B: 255, A: 204})
 
-	m = mesh(t, shape(paint+"texture PixelTexture { image 1 2 4 0xFF0000FF 0x00FF0000 repeatT FALSE }", rgb))
+	m = mesh(t, shape(paint+"texture PixelTexture { image 1 2 4 0xFF0000FF 0x00FF0001 repeatT FALSE }", rgb))
 	got := m.Parts[0].Material
-	equal(t, "pixels from the top", got.Texture.Image.Pix, []byte{0, 255, 0, 0, 255, 0, 0, 255})
+	equal(t, "pixels from the top", got.Texture.Image.Pix, []byte{0, 255, 0, 1, 255, 0, 0, 255})
 	equal(t, "texture replaces colours", []any{got.Color, len(m.CornerColors), got.ClampU, got.ClampV}, []any{white, 0, false, true})
 	equal(t, "default mapping", m.CornerUVs[:3], []mgl32.Vec2{{0, 0}, {1, 0}, {0, 1}})
 

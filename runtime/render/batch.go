@@ -27,24 +27,23 @@ type batch struct {
 	seen, unseen []instance
 
 	// The rest is set once there is something to draw.
-	vertices uint32
-	surfaces []surface
-	// blended is true if a surface must be drawn in order of distance.
-	blended bool
+	mesh      *mesh
+	textureID uint32
+	look
 	// solid is true if back faces can be left out of opaque surfaces.
 	solid bool
 	// first is where seen and unseen lie in the frame's instances.
 	first int
 }
 
-// surface is a part of a mesh as one batch shows it.
+// surface is a part of a mesh in one style.
 type surface struct {
-	mode, indices uint32
-	count         int32
-	features      features
-	tint          mgl32.Vec4
-	emissive      mgl32.Vec3
-	texture       uint32
+	part     *part
+	features features
+	tint     mgl32.Vec4
+	emissive mgl32.Vec3
+	// texture is the material's, unless the batch has its own.
+	texture uint32
 	// clamp has a bit for U and one for V.
 	clamp int
 	// A pixel is absent if its alpha is below cutoff. Otherwise its alpha is floor at least.
@@ -54,39 +53,79 @@ type surface struct {
 	opaque, blended bool
 }
 
-// dress works out how each part of the mesh looks in this batch.
-func (b *batch) dress(key batchKey, m *mesh, st *store) {
-	b.vertices, b.surfaces, b.blended = m.vertices, b.surfaces[:0], false
-	whole := true
-	for i := range m.parts {
-		s := b.surface(key, m, &m.parts[i], st)
-		b.surfaces, b.blended = append(b.surfaces, s), b.blended || s.blended
-		whole = whole && s.features&cutout == 0
-	}
-	const worthExamining = 16
-	b.solid = whole && !b.blended && !key.exposed && len(b.seen) >= worthExamining && m.isSolid()
+// style is what a batch adds to the materials of its mesh.
+type style struct{ colored, faded, textured, translucent bool }
+
+// look is a mesh's surfaces in one style. Batches share it, since there can be very
+// many of both batches and surfaces.
+type look struct {
+	style    style
+	surfaces []surface
+	// blended is true if a surface must be drawn in order of distance, and holes if
+	// one has pixels cut out.
+	blended, holes bool
 }
 
-func (b *batch) surface(key batchKey, m *mesh, p *part, st *store) surface {
+// dress uploads what the batch needs, and works out how it looks. The batch has no
+// surfaces if there was no time for that.
+func (b *batch) dress(key batchKey, st *store) {
+	b.look, b.textureID = look{}, 0
+	if b.mesh = st.mesh(key.mesh); b.mesh == nil {
+		return
+	}
+	if b.texture != nil {
+		if b.textureID = st.texture(b.texture); b.textureID == 0 {
+			return
+		}
+	}
+	b.look = b.mesh.look(style{key.colored, key.faded, b.texture != nil, b.texture != nil && b.texture.Translucent}, st)
+	const worthExamining = 16
+	b.solid = !b.holes && !b.blended && !key.exposed && len(b.seen) >= worthExamining && b.mesh.isSolid(st)
+}
+
+func (m *mesh) look(how style, st *store) look {
+	for _, l := range m.looks {
+		if l.style == how {
+			return l
+		}
+	}
+	if !st.inTime() {
+		return look{}
+	}
+	l := look{style: how, surfaces: make([]surface, len(m.parts))}
+	for i := range m.parts {
+		s := m.surface(&m.parts[i], how)
+		if s.features&textured != 0 && !how.textured {
+			if s.texture = st.texture(s.part.material.Texture); s.texture == 0 {
+				return look{}
+			}
+		}
+		l.surfaces[i], l.blended, l.holes = s, l.blended || s.blended, l.holes || s.features&cutout != 0
+	}
+	m.looks = append(m.looks, l)
+	return l
+}
+
+func (m *mesh) surface(p *part, how style) surface {
 	material := &p.material
-	s := surface{mode: p.mode, indices: p.indices, count: int32(p.count), emissive: linear(material.Emissive)}
-	texture := b.texture
-	if texture == nil {
-		texture = material.Texture
+	s := surface{part: p, emissive: linear(material.Emissive)}
+	hasTexture, translucent := how.textured, how.translucent
+	if !hasTexture && material.Texture != nil {
+		hasTexture, translucent = true, material.Texture.Translucent
 	}
 	switch {
 	case p.mode == gl.LINES:
-		s.features, texture = unlit|lines, nil
+		s.features, hasTexture = unlit|lines, false
 	case p.mode == gl.POINTS:
-		s.features, texture = unlit|points, nil
+		s.features, hasTexture = unlit|points, false
 	case material.Unlit:
 		s.features = unlit
 	}
 	if m.painted {
 		s.features |= painted
 	}
-	if texture != nil {
-		s.features, s.texture = s.features|textured, st.textures.get(texture)
+	if hasTexture {
+		s.features |= textured
 	}
 	// A picture that is shown once must not get its far edge blended into the near one.
 	once := p.bare && !m.tiles
@@ -99,13 +138,13 @@ func (b *batch) surface(key batchKey, m *mesh, p *part, st *store) surface {
 
 	c := material.Color
 	s.tint = mgl32.Vec4{toLinear[c.R], toLinear[c.G], toLinear[c.B], float32(c.A) / 255}
-	if key.colored {
+	if how.colored {
 		s.tint = mgl32.Vec4{1, 1, 1, s.tint.W()}
-	} else if p.bare && texture == nil && !m.painted {
+	} else if p.bare && !hasTexture && !m.painted {
 		s.tint = linear(plain).Vec4(1)
 	}
 
-	varies := m.seeThrough || texture != nil && texture.Translucent
+	varies := m.seeThrough || hasTexture && translucent
 	switch {
 	case material.Opaque || c.A == 255 && !varies:
 		s.floor, s.opaque = 1, true
@@ -114,7 +153,7 @@ func (b *batch) surface(key batchKey, m *mesh, p *part, st *store) surface {
 	default:
 		s.blended, s.opaque = true, c.A == 255
 	}
-	if key.faded {
+	if how.faded {
 		s.blended, s.opaque = true, false
 	}
 	return s

@@ -26,9 +26,10 @@ type uniforms struct {
 	lamps                         [maxLights]lamp
 }
 
-// frame is all that one picture needs, with no reference to what a scene can change.
+// frame is all that one picture needs, and drawing it reads nothing that a scene can change.
 type frame struct {
 	size       image.Point
+	cone       frustum
 	uniforms   uniforms
 	features   features
 	background scene.RGB
@@ -49,6 +50,10 @@ type frame struct {
 	keys      []batchKey
 	particles []instance
 	ranked    []rankedLight
+
+	// firstUpload is the batch at which the last frame ran out of time. The next starts
+	// there, so that meshes which keep changing do not starve the others.
+	firstUpload int
 }
 
 // layer is something that is blended over what is further away.
@@ -90,7 +95,7 @@ func (f *frustum) sees(center mgl32.Vec3, radius float32) bool {
 func (f *frame) gather(s *scene.Scene, view camera.View, size image.Point, scale float32, st *store) {
 	aspect := float32(size.X) / float32(size.Y)
 	cone := newFrustum(view, aspect)
-	f.size, f.flash, f.features, f.shadowMaps = size, s.Effects.Flash, 0, 0
+	f.size, f.cone, f.flash, f.features, f.shadowMaps = size, cone, s.Effects.Flash, 0, 0
 	f.uniforms = uniforms{view: view.Eye.Mat3().Transpose().Mat4()}
 	f.setAir(s)
 	lampCount, casts := f.setLights(s, &cone)
@@ -219,12 +224,19 @@ func (f *frame) gatherParticles(particles []scene.Particle, cone *frustum, depth
 func (f *frame) arrange(st *store) {
 	clear(f.sorted)
 	f.instances, f.sorted, f.objects, f.triangles = f.instances[:0], f.sorted[:0], 0, 0
+	st.startClock()
+	first := f.firstUpload
+	for n := range f.batches {
+		i := (first + n) % len(f.batches)
+		if !st.late {
+			f.firstUpload = i
+		}
+		f.batches[i].dress(f.keys[i], st)
+	}
 	for i, b := range f.batches {
-		m := st.mesh(f.keys[i].mesh)
-		b.dress(f.keys[i], m, st)
 		b.first = len(f.instances)
 		f.instances = append(append(f.instances, b.seen...), b.unseen...)
-		f.objects, f.triangles = f.objects+len(b.seen), f.triangles+len(b.seen)*m.triangles
+		f.objects, f.triangles = f.objects+len(b.seen), f.triangles+len(b.seen)*len(f.keys[i].mesh.Triangles)
 		for j := 0; b.blended && j < len(b.seen); j++ {
 			center, _ := b.seen[j].ball(&b.box)
 			f.sorted = append(f.sorted, layer{b, int32(j), length(center)})

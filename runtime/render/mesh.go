@@ -3,7 +3,6 @@ package render
 import (
 	"image/color"
 	"slices"
-	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,11 +13,17 @@ import (
 
 // mesh is a scene's mesh on the graphics card.
 type mesh struct {
-	version   uint64
-	layout    *geometry.Layout
-	vertices  uint32
-	parts     []part
-	triangles int
+	version  uint64
+	layout   *geometry.Layout
+	vertices uint32
+	parts    []part
+	looks    []look
+	// patches describe the triangles, and whole all of them, for estimates of cost.
+	patches []geometry.Patch
+	whole   geometry.Patch
+	// dirty is what is yet to be uploaded or measured. ready is true once all has been.
+	dirty dirty
+	ready bool
 	// painted is true if it has vertex colours, and seeThrough if one may have alpha.
 	painted, seeThrough bool
 	// tiles is true if a UV may lie outside the picture.
@@ -27,6 +32,12 @@ type mesh struct {
 	solid, examined bool
 	edited          bool
 	kept            uint64
+}
+
+// dirty holds the vertices of a mesh's own and of its triangles, its triangles, and its patches.
+type dirty struct {
+	vertices           [2]scene.Span
+	triangles, patches scene.Span
 }
 
 // part is what one draw call draws: all triangles with one material, or the
@@ -42,6 +53,19 @@ type part struct {
 	spans []scene.Span
 }
 
+// corners returns the number of vertices in a primitive.
+func (p *part) corners() int {
+	switch p.mode {
+	case gl.TRIANGLES:
+		return 3
+	case gl.LINES:
+		return 2
+	}
+	return 1
+}
+
+func (p *part) primitives() int { return p.count / p.corners() }
+
 var noMaterial = scene.Material{Color: color.NRGBA{R: 255, G: 255, B: 255, A: 255}}
 
 func (m *mesh) free(d *device) {
@@ -51,11 +75,12 @@ func (m *mesh) free(d *device) {
 	}
 }
 
+// build lays the mesh out, and leaves its vertices and triangles for upload.
 func (m *mesh) build(st *store, source *scene.Mesh) {
 	d := st.dev
 	m.free(d)
 	*m = mesh{
-		version: source.Version, layout: geometry.New(source), parts: triangleParts(source), triangles: len(source.Triangles),
+		version: source.Version, layout: geometry.New(source), parts: triangleParts(source),
 		painted: len(source.Colors)+len(source.CornerColors) > 0, seeThrough: hasAlpha(source.Colors) || hasAlpha(source.CornerColors),
 		tiles: tiles(source.UVs) || tiles(source.CornerUVs), edited: m.edited,
 	}
@@ -63,14 +88,11 @@ func (m *mesh) build(st *store, source *scene.Mesh) {
 		m.parts = nil
 		return
 	}
-	m.vertices = d.allocate(m.layout.Len() * int(unsafe.Sizeof(geometry.Vertex{})))
-	m.writeVertices(st, scene.Span{End: m.layout.Len()})
-	for i := range m.parts {
-		m.parts[i].indices = d.allocate(4 * m.parts[i].count)
-	}
-	m.writeTriangles(st, scene.Span{End: len(source.Triangles)})
+	all := scene.Span{End: len(source.Triangles)}
+	m.dirty = dirty{[2]scene.Span{{End: m.layout.Len()}}, all, patchesOf(all)}
+	m.patches = make([]geometry.Patch, m.dirty.patches.End)
 
-	var ends []int32
+	ends := make([]int32, 0, 2*len(source.Lines))
 	for _, line := range source.Lines {
 		if source.Has(line[:]...) {
 			ends = append(ends, line[:]...)
@@ -124,7 +146,7 @@ func (m *mesh) addPart(d *device, mode uint32, indices []int32) {
 	}
 }
 
-// update uploads what has been edited.
+// update notes what has been edited.
 func (m *mesh) update(st *store, source *scene.Mesh) {
 	m.edited = true
 	edit, ok := source.EditsSince(m.version)
@@ -132,11 +154,12 @@ func (m *mesh) update(st *store, source *scene.Mesh) {
 		m.build(st, source)
 		return
 	}
-	m.version = source.Version
-	for _, span := range m.layout.Apply(edit) {
-		m.writeVertices(st, span)
+	m.version, m.looks = source.Version, m.looks[:0]
+	for i, span := range m.layout.Apply(edit) {
+		m.dirty.vertices[i] = m.dirty.vertices[i].Union(span)
 	}
-	m.writeTriangles(st, edit.Triangles)
+	m.dirty.triangles = m.dirty.triangles.Union(edit.Triangles)
+	m.dirty.patches = m.dirty.patches.Union(patchesOf(m.layout.Moved(edit)))
 	if n := len(source.UVs); edit.Vertices.First < n {
 		m.tiles = m.tiles || tiles(source.UVs[edit.Vertices.First:min(n, edit.Vertices.End)])
 	}
@@ -147,37 +170,10 @@ func (m *mesh) update(st *store, source *scene.Mesh) {
 	}
 }
 
-// uploadChunk bounds the scratch space, in vertices or triangles.
-const uploadChunk = 1 << 16
-
-func (m *mesh) writeVertices(st *store, span scene.Span) {
-	for first := span.First; first < span.End; first += uploadChunk {
-		st.vertices = m.layout.AppendVertices(st.vertices[:0], scene.Span{First: first, End: min(first+uploadChunk, span.End)})
-		write(st.dev, m.vertices, first, st.vertices)
-	}
-}
-
-func (m *mesh) writeTriangles(st *store, changed scene.Span) {
-	if changed.Len() == 0 {
-		return
-	}
-	for _, p := range m.parts {
-		before := 0
-		for _, span := range slices.Backward(p.spans) {
-			end := min(span.End, changed.End)
-			for first := max(span.First, changed.First); first < end; first += uploadChunk {
-				st.indices = m.layout.AppendIndices(st.indices[:0], scene.Span{First: first, End: min(first+uploadChunk, end)})
-				write(st.dev, p.indices, 3*(before+first-span.First), st.indices)
-			}
-			before += span.Len()
-		}
-	}
-}
-
 // isSolid reports whether back faces can be left out. It does not spend time on
 // a mesh that may change again.
-func (m *mesh) isSolid() bool {
-	if !m.edited && !m.examined {
+func (m *mesh) isSolid(st *store) bool {
+	if !m.edited && !m.examined && st.inTime() {
 		m.solid, m.examined = m.layout.Solid(), true
 	}
 	return m.solid && !m.edited

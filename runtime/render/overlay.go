@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"image/color"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -13,15 +14,19 @@ import (
 
 // overlay draws canvases in the bound framebuffer.
 type overlay struct {
-	dev                  *device
+	dev   *device
+	store *store
+	// late is true if the last canvas had an image that there was no time to upload.
+	late                 bool
+	deadline             time.Time
 	atlas                *canvas.Atlas
 	images               textures
 	array, quads, glyphs uint32
 }
 
-func newOverlay(d *device) *overlay {
+func newOverlay(d *device, st *store) *overlay {
 	o := &overlay{
-		dev: d, atlas: canvas.NewAtlas(), images: textures{d, map[*scene.Texture]*texture{}},
+		dev: d, store: st, atlas: canvas.NewAtlas(), images: textures{d, map[*scene.Texture]*texture{}},
 		array: d.create(gl.GenVertexArrays), quads: d.create(gl.GenBuffers), glyphs: d.create(gl.GenTextures),
 	}
 	gl.BindVertexArray(o.array)
@@ -56,8 +61,19 @@ func (o *overlay) free() {
 
 // draw draws a canvas, and frees the images that only earlier ones had.
 func (o *overlay) draw(c *canvas.Canvas, size image.Point) {
+	o.deadline, o.late = time.Now().Add(uploadTime), false
 	o.atlas.Layout(c, func(quads []canvas.Quad, picture *scene.Texture) { o.drawQuads(quads, picture, size) })
 	o.images.sweep()
+}
+
+// upload readies a canvas's images for a later draw.
+func (o *overlay) upload(c *canvas.Canvas) {
+	o.deadline, o.late = time.Now().Add(uploadTime), false
+	o.atlas.Layout(c, func(_ []canvas.Quad, picture *scene.Texture) {
+		if picture != nil {
+			o.bindImage(picture)
+		}
+	})
 }
 
 // flash lays a colour over everything.
@@ -71,9 +87,9 @@ func (o *overlay) flash(c color.NRGBA, size image.Point) {
 func (o *overlay) drawQuads(quads []canvas.Quad, picture *scene.Texture, size image.Point) {
 	var f features
 	if picture != nil {
-		f = textured
-		gl.BindTexture(gl.TEXTURE_2D, o.images.get(picture))
-		o.images.keep(picture)
+		if f = textured; !o.bindImage(picture) {
+			return
+		}
 	} else {
 		o.bindGlyphs()
 	}
@@ -83,6 +99,22 @@ func (o *overlay) drawQuads(quads []canvas.Quad, picture *scene.Texture, size im
 	gl.BindVertexArray(o.array)
 	stream(gl.ARRAY_BUFFER, o.quads, quads)
 	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(len(quads)))
+}
+
+// bindImage uses the world's copy of a picture if there is one. It returns false if
+// there is none at all, and no time to upload one.
+func (o *overlay) bindImage(picture *scene.Texture) bool {
+	if shared := o.store.textures.loaded[picture]; shared != nil {
+		gl.BindTexture(gl.TEXTURE_2D, shared.id)
+		return true
+	}
+	if o.images.loaded[picture] == nil && time.Now().After(o.deadline) {
+		o.late = true
+		return false
+	}
+	gl.BindTexture(gl.TEXTURE_2D, o.images.get(picture))
+	o.images.keep(picture)
+	return true
 }
 
 func (o *overlay) bindGlyphs() {

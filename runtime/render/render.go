@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -27,7 +28,7 @@ const (
 
 // Options describe a new renderer.
 type Options struct {
-	// Window makes Draw paint the context's window. Otherwise the picture is only for Image.
+	// Window makes Show paint the context's window. Otherwise the picture is only for Image.
 	Window    bool
 	Antialias Antialias
 }
@@ -49,16 +50,13 @@ type Renderer struct {
 	// Scale is the number of device pixels in a canvas unit, for points and lines.
 	Scale float32
 
-	dev     *device
-	window  bool
-	samples int32
+	dev    *device
+	window bool
 
 	store   *store
 	frame   frame
 	world   *world
 	overlay *overlay
-	// pending is true from Prepare to Draw.
-	pending bool
 	// shown is the last overlay, for Image.
 	shown canvas.Canvas
 }
@@ -67,10 +65,12 @@ type Renderer struct {
 func New(o Options) (*Renderer, error) { return newRenderer(o, newDevice()) }
 
 func newRenderer(o Options, dev *device) (*Renderer, error) {
-	r := &Renderer{Scale: 1, dev: dev, window: o.Window, store: newStore(dev), world: newWorld(dev), overlay: newOverlay(dev)}
+	r := &Renderer{Scale: 1, dev: dev, window: o.Window, store: newStore(dev)}
+	var samples int32
 	if o.Antialias == AntialiasOn || o.Antialias == AntialiasAuto && !dev.software {
-		r.samples = min(4, integer(gl.MAX_SAMPLES))
+		samples = min(4, integer(gl.MAX_SAMPLES))
 	}
+	r.world, r.overlay = newWorld(dev, &r.frame, samples), newOverlay(dev, r.store)
 	if dev.program(meshShader, 0); dev.err != nil {
 		r.Close()
 		return nil, dev.err
@@ -80,6 +80,7 @@ func newRenderer(o Options, dev *device) (*Renderer, error) {
 
 // Close frees all that the renderer has on the graphics card.
 func (r *Renderer) Close() {
+	r.world.cancel()
 	r.store.sweep(new(scene.Scene))
 	r.world.free()
 	r.overlay.free()
@@ -102,30 +103,48 @@ func (r *Renderer) Err() error {
 	return err
 }
 
-// Prepare takes from the scene all that the next Draw needs for a picture whose
-// size is in device pixels. Nothing else may use the scene meanwhile.
-func (r *Renderer) Prepare(s *scene.Scene, view camera.View, width, height int) {
+// Prepare takes from the scene all that Draw needs for a picture whose size is in
+// device pixels, and gives up any picture that is under way. Nothing else may use the
+// scene meanwhile. It returns false if there was too much to upload at once: the
+// picture then lacks something, and the next Prepare carries on.
+func (r *Renderer) Prepare(s *scene.Scene, view camera.View, width, height int) (complete bool) {
+	r.world.begin(func() { r.overlay.flash(r.frame.flash, r.frame.size) })
 	r.store.sweep(s)
 	r.frame.gather(s, view, r.dev.fit(width, height), r.Scale, r.store)
-	r.pending = true
+	return !r.store.late
 }
 
-// Draw draws the world if it has been prepared since the last Draw, and lays the
-// overlay, which may be nil, over the last picture of it. It does not use the
-// scene, and keeps no reference to the overlay.
-func (r *Renderer) Draw(overlay *canvas.Canvas) {
-	if r.pending {
-		r.pending = false
-		r.world.draw(&r.frame, r.samples)
-		r.overlay.flash(r.frame.flash, r.frame.size)
+// Draw works on the prepared picture of the world for about limit at most, and
+// reports whether it is finished. Until then the one before is kept. It does not use
+// the scene.
+func (r *Renderer) Draw(limit time.Duration) (finished bool) {
+	if r.world.resume != nil {
+		r.world.run(time.Now().Add(limit))
 	}
+	return r.world.resume == nil
+}
+
+// Heavy reports whether the picture has taken much drawing so far. One that is not
+// heavy can only be slow because the machine is busy, or shaders are being compiled.
+func (r *Renderer) Heavy() bool { return r.world.steps > 2 }
+
+// ShowUnfinished replaces the kept picture with as much as Draw has drawn of the next.
+func (r *Renderer) ShowUnfinished() { r.world.showUnfinished() }
+
+// Show lays an overlay, which may be nil, over the kept picture of the world. It
+// keeps no reference to the overlay. It returns false if there was no time to upload
+// all of its images, and the next Show carries on.
+func (r *Renderer) Show(overlay *canvas.Canvas) (complete bool) {
 	if overlay == nil {
 		overlay = canvas.New(float32(r.frame.size.X), float32(r.frame.size.Y), 1)
 	}
 	r.shown.CopyFrom(overlay)
 	if r.window {
 		r.compose(0, r.dev.fit(r.shown.Pixels()))
+	} else {
+		r.overlay.upload(&r.shown)
 	}
+	return !r.overlay.late
 }
 
 // compose puts the world and the overlay in a framebuffer. If the size has changed
@@ -147,7 +166,7 @@ func (r *Renderer) compose(framebuffer uint32, size image.Point) {
 	r.overlay.draw(&r.shown, size)
 }
 
-// Image returns what the last Draw drew.
+// Image returns what the last Show showed.
 func (r *Renderer) Image() *image.NRGBA {
 	size := r.dev.fit(r.shown.Pixels())
 	var t target

@@ -51,6 +51,7 @@ func TestTriangleWaitsForItsVertices(t *testing.T) {
 func TestFreeing(t *testing.T) {
 	s := newStage(t)
 	s.draw()
+	s.draw() // pictures take turns in two framebuffers
 	empty := s.r.Stats().GLObjects
 	m := square()
 	m.Parts = []scene.Part{{Material: scene.Material{Color: red.NRGBA(1), Texture: quarters(color.NRGBA{})}}}
@@ -89,7 +90,7 @@ func TestOverlayOverKeptWorld(t *testing.T) {
 	restore := c.Clip(canvas.Rect{Y: 25, W: 30, H: 25})
 	c.Text(0, 25, "██████████", canvas.Style{Font: canvas.Mono, Color: white.NRGBA(1)})
 	restore()
-	s.r.Draw(c)
+	s.show(c)
 	img := s.r.Image()
 	s.want("a translucent fill", img.NRGBAAt(20, 20), 0x80007f)
 	s.want("its round corner", img.NRGBAAt(1, 1), blue)
@@ -101,12 +102,12 @@ func TestOverlayOverKeptWorld(t *testing.T) {
 	s.want("clipped text", img.NRGBAAt(61, 70), blue)
 
 	with := s.r.Stats().GLObjects
-	s.r.Draw(nil)
+	s.show(nil)
 	s.want("the world alone again", s.r.Image().NRGBAAt(20, 20), blue)
 	if s.r.Stats().GLObjects != with-1 {
 		t.Error("the overlay's image was not freed")
 	}
-	s.r.Draw(canvas.New(400, 100, 1))
+	s.show(canvas.New(400, 100, 1))
 	img = s.r.Image()
 	s.want("the middle of a wider window", img.NRGBAAt(200, 50), blue)
 	s.want("its side", img.NRGBAAt(50, 50), background)
@@ -138,7 +139,7 @@ func BenchmarkMovingCubes(b *testing.B) {
 			o.Pose[5]++
 		}
 		s.r.Prepare(s.Scene, s.view, 1280, 720)
-		s.r.Draw(nil)
+		s.show(nil)
 		gl.Finish()
 	}
 }

@@ -21,6 +21,7 @@ func (w *world) drawShadows(f *frame) {
 	for layer := range int32(f.shadowMaps) {
 		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, w.shadows, 0, layer)
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
+		w.cost = shadowEstimator(f, layer)
 		for _, b := range f.batches {
 			w.cast(b, layer)
 		}
@@ -31,9 +32,8 @@ func (w *world) drawShadows(f *frame) {
 
 // cast draws a batch's triangles in a shadow map.
 func (w *world) cast(b *batch, layer int32) {
-	w.bind(b, b.first)
-	for _, s := range b.surfaces {
-		if s.mode != gl.TRIANGLES {
+	for _, s := range w.bind(b) {
+		if s.part.mode != gl.TRIANGLES || w.stopped {
 			continue
 		}
 		if s.blended {
@@ -43,8 +43,9 @@ func (w *world) cast(b *batch, layer int32) {
 			s.features = 0
 		}
 		s.features |= unlit
-		gl.Uniform1i(w.use(&s, casting).layer, layer)
-		w.call(&s, len(b.seen)+len(b.unseen))
+		shader, pixel := w.use(b, &s, casting)
+		gl.Uniform1i(shader.layer, layer)
+		w.drawInstances(b.mesh, s.part, pixel, b.first, len(b.seen)+len(b.unseen))
 	}
 }
 

@@ -4,10 +4,12 @@ import (
 	"image"
 	"image/color"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/zstar-go/zstar/runtime/camera"
+	"github.com/zstar-go/zstar/runtime/canvas"
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/shape"
 	"github.com/zstar-go/zstar/runtime/window"
@@ -96,8 +98,8 @@ func (s *stage) light(kind int, c scene.RGB, strength float32, x, y, z float32) 
 
 func (s *stage) draw() *image.NRGBA {
 	s.t.Helper()
-	s.r.Prepare(s.Scene, s.view, s.width, s.height)
-	s.r.Draw(nil)
+	s.prepare()
+	s.show(nil)
 	s.img = s.r.Image()
 	s.must(s.r.Err())
 	return s.img
@@ -159,4 +161,16 @@ func terrain(n int, height func(x, z float32) float32) *scene.Mesh {
 		}
 	}
 	return m
+}
+
+// prepare goes on until all is uploaded.
+func (s *stage) prepare() {
+	for !s.r.Prepare(s.Scene, s.view, s.width, s.height) {
+	}
+}
+
+// show finishes the prepared picture, and lays an overlay on it.
+func (s *stage) show(overlay *canvas.Canvas) {
+	s.r.Draw(time.Hour)
+	s.r.Show(overlay)
 }

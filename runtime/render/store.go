@@ -1,8 +1,7 @@
 package render
 
 import (
-	"image"
-	"slices"
+	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -17,6 +16,9 @@ type store struct {
 	meshes   map[*scene.Mesh]*mesh
 	textures textures
 	sweeps   uint64
+	// late is true if the deadline has kept something from being uploaded.
+	deadline time.Time
+	late     bool
 	// These are scratch space for uploads.
 	vertices []geometry.Vertex
 	indices  []int32
@@ -49,17 +51,49 @@ func (st *store) sweep(s *scene.Scene) {
 	st.textures.sweep()
 }
 
-// mesh returns the card's copy of a mesh, brought up to date.
+// uploadTime is how long uploads may hold up one frame.
+const uploadTime = 500 * time.Millisecond
+
+func (st *store) startClock() { st.deadline, st.late = time.Now().Add(uploadTime), false }
+
+// inTime reports whether more work may start. If not, the store is late.
+func (st *store) inTime() bool {
+	st.late = st.late || time.Now().After(st.deadline)
+	return !st.late
+}
+
+// mesh returns the card's copy of a mesh, brought as far up to date as there is time
+// for, or nil if it cannot be drawn yet.
 func (st *store) mesh(source *scene.Mesh) *mesh {
 	m := st.meshes[source]
-	if m == nil {
+	switch {
+	case m == nil && !st.inTime():
+		return nil
+	case m == nil:
 		m = &mesh{}
 		st.meshes[source] = m
 		m.build(st, source)
-	} else if m.version != source.Version {
+	case m.version == source.Version:
+	case st.inTime():
 		m.update(st, source)
 	}
+	// The layout reads the source, so it is of no use until it has followed all edits.
+	if m.version == source.Version {
+		m.upload(st)
+	}
+	// With patches out of date, there is no telling what it would cost.
+	if !m.ready || m.dirty.patches.Len() > 0 {
+		return nil
+	}
 	return m
+}
+
+// texture returns a texture's GL name, or 0 if there is no time to upload it.
+func (st *store) texture(source *scene.Texture) uint32 {
+	if st.textures.loaded[source] == nil && !st.inTime() {
+		return 0
+	}
+	return st.textures.get(source)
 }
 
 // textures are pictures on the graphics card.
@@ -67,6 +101,9 @@ type textures struct {
 	dev    *device
 	loaded map[*scene.Texture]*texture
 }
+
+// largeTexture is in bytes.
+const largeTexture = 16 << 20
 
 type texture struct {
 	id   uint32
@@ -96,9 +133,6 @@ func (ts textures) get(source *scene.Texture) uint32 {
 		return t.id
 	}
 	d, img := ts.dev, source.Image
-	if source.Translucent {
-		img = bleed(img)
-	}
 	id := d.create(gl.GenTextures)
 	ts.loaded[source] = &texture{id: id}
 	gl.BindTexture(gl.TEXTURE_2D, id)
@@ -110,40 +144,8 @@ func (ts textures) get(source *scene.Texture) uint32 {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 	d.uploaded += int64(size)
+	if size > largeTexture {
+		gl.Finish() // so that the clock shows the time that it takes
+	}
 	return id
-}
-
-// bleed returns img with each invisible pixel in the colour of the nearest visible
-// one, so that filtering draws no dark fringe.
-func bleed(img *image.NRGBA) *image.NRGBA {
-	out := &image.NRGBA{Pix: slices.Clone(img.Pix), Stride: img.Stride, Rect: img.Rect}
-	w, h := img.Rect.Dx(), img.Rect.Dy()
-	// steps is how far each pixel is from the one whose colour it has.
-	steps := make([]uint16, w*h)
-	for i := range steps {
-		if out.Pix[i/w*out.Stride+i%w*4+3] == 0 {
-			steps[i] = 1<<16 - 2
-		}
-	}
-	take := func(x, y, fromX, fromY int) {
-		if fromX >= 0 && fromX < w && fromY >= 0 && fromY < h && steps[fromY*w+fromX]+1 < steps[y*w+x] {
-			steps[y*w+x] = steps[fromY*w+fromX] + 1
-			copy(out.Pix[y*out.Stride+x*4:][:3], out.Pix[fromY*out.Stride+fromX*4:])
-		}
-	}
-	for _, back := range []int{-1, 1} {
-		for row := range h {
-			for column := range w {
-				x, y := column, row
-				if back > 0 {
-					x, y = w-1-x, h-1-y
-				}
-				if steps[y*w+x] > 1 {
-					take(x, y, x+back, y)
-					take(x, y, x, y+back)
-				}
-			}
-		}
-	}
-	return out
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"unsafe"
 
@@ -11,9 +12,13 @@ import (
 
 // world draws frames, and keeps the picture of the last.
 type world struct {
-	dev *device
-	// picture is drawn in directly, or resolved from multisampled.
-	picture, multisampled target
+	dev     *device
+	frame   *frame
+	samples int32
+	pacer
+	cost estimator
+	// picture is shown while the next is made in drawing.
+	picture, drawing      target
 	shadows, shadowTarget uint32
 	// meshArray reads vertices and instances, spriteArray only instances, and emptyArray nothing.
 	meshArray, spriteArray, emptyArray uint32
@@ -26,8 +31,11 @@ type world struct {
 // The vertex shaders' inputs start with those of a vertex, and end with those of an instance.
 const vertexInputs, allInputs = 4, 9
 
-func newWorld(d *device) *world {
-	w := &world{dev: d, instances: d.create(gl.GenBuffers), uniforms: d.create(gl.GenBuffers)}
+func newWorld(d *device, f *frame, samples int32) *world {
+	w := &world{dev: d, frame: f, samples: samples, instances: d.create(gl.GenBuffers), uniforms: d.create(gl.GenBuffers)}
+	if w.step = softwareStep; !d.software {
+		w.step *= hardwareSpeedup
+	}
 	array := func(first uint32) uint32 {
 		id := d.create(gl.GenVertexArrays)
 		gl.BindVertexArray(id)
@@ -62,7 +70,7 @@ func newWorld(d *device) *world {
 func (w *world) free() {
 	d := w.dev
 	w.picture.free(d)
-	w.multisampled.free(d)
+	w.drawing.free(d)
 	w.freeShadows()
 	for _, id := range []*uint32{&w.meshArray, &w.spriteArray, &w.emptyArray} {
 		d.release(gl.DeleteVertexArrays, id)
@@ -74,8 +82,31 @@ func (w *world) free() {
 	}
 }
 
-// draw makes the picture, and leaves its framebuffer bound.
-func (w *world) draw(f *frame, samples int32) {
+// begin gives up any picture that is under way, and starts one of the frame. finish
+// adds to it before it is shown.
+func (w *world) begin(finish func()) {
+	w.start(func() {
+		if w.draw(); w.stopped {
+			return
+		}
+		finish()
+		if w.samples > 0 {
+			w.showUnfinished()
+		} else {
+			w.picture, w.drawing = w.drawing, w.picture
+		}
+	})
+}
+
+// showUnfinished copies what has been drawn so far to the picture.
+func (w *world) showUnfinished() {
+	w.picture.resize(w.dev, w.drawing.size, 0, w.samples == 0)
+	w.drawing.blit(w.picture.framebuffer, image.Rectangle{Max: w.drawing.size}, gl.NEAREST)
+}
+
+// draw draws the frame, and leaves its framebuffer bound.
+func (w *world) draw() {
+	f := w.frame
 	w.drawCalls = 0
 	stream(gl.ARRAY_BUFFER, w.instances, f.instances)
 	stream(gl.UNIFORM_BUFFER, w.uniforms, []uniforms{f.uniforms})
@@ -83,36 +114,29 @@ func (w *world) draw(f *frame, samples int32) {
 	gl.Disable(gl.BLEND)
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthMask(true)
-	w.drawShadows(f)
-
-	w.picture.resize(w.dev, f.size, 0, samples == 0)
-	into := &w.picture
-	if samples > 0 {
-		into = &w.multisampled
-		into.resize(w.dev, f.size, samples, true)
-	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, into.framebuffer)
-	gl.Viewport(0, 0, int32(f.size.X), int32(f.size.Y))
+	w.drawing.resize(w.dev, f.size, w.samples, true)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, w.drawing.framebuffer)
 	clearTo(f.background)
 	gl.ClearDepth(0)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	w.drawShadows(f)
+
+	w.cost = viewEstimator(f, w.samples)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, w.drawing.framebuffer)
+	gl.Viewport(0, 0, int32(f.size.X), int32(f.size.Y))
 	gl.DepthFunc(gl.GEQUAL)
 	w.drawOpaque(f)
 
 	gl.DepthMask(false)
-	if f.sky {
+	if f.sky && w.beginCall(1) {
 		w.dev.program(skyShader, 0)
 		gl.BindVertexArray(w.emptyArray)
 		gl.DrawArrays(gl.TRIANGLES, 0, 3)
-		w.drawCalls++
 	}
 	gl.Enable(gl.BLEND)
 	w.drawBlended(f)
 	gl.Disable(gl.DEPTH_TEST)
 	gl.BindSampler(0, 0)
-	if samples > 0 {
-		into.blit(w.picture.framebuffer, image.Rectangle{Max: f.size}, gl.NEAREST)
-	}
 }
 
 func (w *world) drawOpaque(f *frame) {
@@ -120,15 +144,14 @@ func (w *world) drawOpaque(f *frame) {
 		if len(b.seen) == 0 {
 			continue
 		}
-		w.bind(b, b.first)
-		for _, s := range b.surfaces {
+		for _, s := range w.bind(b) {
 			if s.blended {
 				s.features, s.cutoff, s.floor = s.features|cutout, 0.99, 1
 			}
-			if s.opaque {
-				cull(b.solid && s.mode == gl.TRIANGLES, gl.BACK)
-				w.use(&s, f.features)
-				w.call(&s, len(b.seen))
+			if s.opaque && !w.stopped {
+				cull(b.solid && s.part.mode == gl.TRIANGLES, gl.BACK)
+				_, pixel := w.use(b, &s, f.features)
+				w.drawInstances(b.mesh, s.part, pixel, b.first, len(b.seen))
 			}
 		}
 	}
@@ -157,7 +180,7 @@ func (w *world) drawBlended(f *frame) {
 	}
 	// Pixels that the opaque pass drew are not drawn again.
 	gl.DepthFunc(gl.GREATER)
-	for i, count := 0, 0; i < len(f.sorted); i += count {
+	for i, count := 0, 0; i < len(f.sorted) && !w.stopped; i += count {
 		b := f.sorted[i].batch
 		for count = 1; i+count < len(f.sorted) && f.sorted[i+count].batch == b && (b == nil || i+count < careful); {
 			count++
@@ -166,42 +189,36 @@ func (w *world) drawBlended(f *frame) {
 			w.drawParticles(f.firstSorted+i, count)
 			continue
 		}
-		w.bind(b, f.firstSorted+i)
-		for _, s := range b.surfaces {
-			if !s.blended {
+		for _, s := range w.bind(b) {
+			if !s.blended || w.stopped {
 				continue
 			}
-			w.use(&s, f.features)
-			if i >= careful && s.mode == gl.TRIANGLES {
+			_, pixel := w.use(b, &s, f.features)
+			if i >= careful && s.part.mode == gl.TRIANGLES {
 				cull(true, gl.FRONT)
-				w.call(&s, count)
+				w.drawInstances(b.mesh, s.part, pixel, f.firstSorted+i, count)
 				cull(true, gl.BACK)
 			}
-			w.call(&s, count)
+			w.drawInstances(b.mesh, s.part, pixel, f.firstSorted+i, count)
 			cull(false, 0)
 		}
 	}
 }
 
-func (w *world) drawParticles(first, count int) {
-	w.dev.program(particleShader, 0)
-	gl.BindVertexArray(w.spriteArray)
-	w.pointAtInstances(first)
-	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(count))
-	w.drawCalls++
-}
-
-// bind reads a batch's vertices, and instances from the one numbered first.
-func (w *world) bind(b *batch, first int) {
+// bind reads a batch's vertices, and returns its surfaces, if any are to be drawn.
+func (w *world) bind(b *batch) []surface {
+	if w.pauseIfLate(); w.stopped || len(b.surfaces) == 0 {
+		return nil
+	}
 	var v geometry.Vertex
 	const stride = int32(unsafe.Sizeof(v))
 	gl.BindVertexArray(w.meshArray)
-	gl.BindBuffer(gl.ARRAY_BUFFER, b.vertices)
+	gl.BindBuffer(gl.ARRAY_BUFFER, b.mesh.vertices)
 	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, stride, unsafe.Offsetof(v.Position))
 	gl.VertexAttribPointerWithOffset(1, 3, gl.FLOAT, false, stride, unsafe.Offsetof(v.Normal))
 	gl.VertexAttribPointerWithOffset(2, 2, gl.FLOAT, false, stride, unsafe.Offsetof(v.UV))
 	gl.VertexAttribPointerWithOffset(3, 4, gl.UNSIGNED_BYTE, true, stride, unsafe.Offsetof(v.Color))
-	w.pointAtInstances(first)
+	return b.surfaces
 }
 
 func (w *world) pointAtInstances(first int) {
@@ -212,8 +229,9 @@ func (w *world) pointAtInstances(first int) {
 	}
 }
 
-// use sets up the shader for a surface, with the features of its frame.
-func (w *world) use(s *surface, more features) *program {
+// use sets up the shader for a surface, with the features of its frame. It
+// returns the cost of a pixel too.
+func (w *world) use(b *batch, s *surface, more features) (*program, float32) {
 	if s.features&unlit != 0 {
 		more &^= lamps | shadowed
 	}
@@ -221,19 +239,9 @@ func (w *world) use(s *surface, more features) *program {
 	gl.Uniform4f(p.tint, s.tint[0], s.tint[1], s.tint[2], s.tint[3])
 	gl.Uniform3f(p.emissive, s.emissive[0], s.emissive[1], s.emissive[2])
 	gl.Uniform2f(p.cutout, s.cutoff, s.floor)
-	if s.texture != 0 {
-		gl.BindTexture(gl.TEXTURE_2D, s.texture)
+	if s.features&textured != 0 {
+		gl.BindTexture(gl.TEXTURE_2D, cmp.Or(b.textureID, s.texture))
 		gl.BindSampler(0, w.samplers[s.clamp])
 	}
-	return p
-}
-
-func (w *world) call(s *surface, instances int) {
-	w.drawCalls++
-	if s.indices == 0 {
-		gl.DrawArraysInstanced(s.mode, 0, s.count, int32(instances))
-		return
-	}
-	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, s.indices)
-	gl.DrawElementsInstanced(s.mode, s.count, gl.UNSIGNED_INT, nil, int32(instances))
+	return p, w.cost.pixel(s.features | more)
 }

@@ -13,7 +13,8 @@ type Span struct{ First, End int }
 // Len returns the number of indices.
 func (s Span) Len() int { return s.End - s.First }
 
-func (s Span) union(other Span) Span {
+// Union returns the shortest span that holds both.
+func (s Span) Union(other Span) Span {
 	switch {
 	case s.Len() == 0:
 		return other
@@ -44,7 +45,7 @@ func (m *Mesh) EditsSince(version uint64) (sum Edit, ok bool) {
 		return Edit{}, false
 	}
 	for _, e := range m.edits[len(m.edits)-int(count):] {
-		sum = Edit{sum.Vertices.union(e.Vertices), sum.Triangles.union(e.Triangles), sum.Layout || e.Layout}
+		sum = Edit{sum.Vertices.Union(e.Vertices), sum.Triangles.Union(e.Triangles), sum.Layout || e.Layout}
 	}
 	return sum, true
 }

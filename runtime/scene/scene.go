@@ -3,7 +3,6 @@ package scene
 
 import (
 	"fmt"
-	"image"
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -101,17 +100,6 @@ type Light struct {
 	// Range is where a point light has faded to nothing. With 0 it never fades.
 	Range float32 `json:"range"`
 }
-
-// Texture is a picture that never changes, so copies can share it. UV (0, 0)
-// is its bottom left corner.
-type Texture struct {
-	Image *image.NRGBA
-	// Translucent is true if any pixel is not opaque.
-	Translucent bool
-}
-
-// NewTexture returns a texture that owns img.
-func NewTexture(img *image.NRGBA) *Texture { return &Texture{img, !img.Opaque()} }
 
 // Effects are what the client itself animates on top of the world.
 type Effects struct {

@@ -1,0 +1,120 @@
+package render
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/zstar-go/zstar/runtime/render/internal/geometry"
+)
+
+// Costs are rough nanoseconds on a software rasteriser with two cores. They only
+// decide where a picture is cut into steps, never what is in it, and should err high.
+const (
+	callCost      = 5000
+	primitiveCost = 150
+	// lineCost is higher because a geometry shader widens each line.
+	lineCost = 1000
+	// pixelCost is for a plain surface, and lampCost is added for each lamp.
+	pixelCost, lampCost = 5, 1
+	// edgePixels is how wide a triangle is at least, since pixels are shaded in blocks.
+	edgePixels = 4
+	// maxPointSize is the vertex shader's bound on points and lines, in pixels.
+	maxPointSize = 256
+)
+
+// estimator bounds the cost of drawing into one target.
+type estimator struct {
+	// pixels is the target's area, and diagonal its longest line.
+	pixels, diagonal float32
+	// zoom is the most pixels that a unit of length takes: at a distance of 1 in the
+	// view, and at any distance in a shadow map, which has no cone.
+	zoom float32
+	cone *frustum
+	// pointScale is the pixels in a unit of a point's size.
+	pointScale     float32
+	samples, lamps float32
+}
+
+func viewEstimator(f *frame, samples int32) estimator {
+	w, h, lens := float32(f.size.X), float32(f.size.Y), f.uniforms.lens
+	return estimator{
+		pixels: w * h, diagonal: length(mgl32.Vec3{w, h}), cone: &f.cone, pointScale: lens.W(),
+		zoom:    length(mgl32.Vec3{w, h, lens.Y() * h}) / 2, // things are largest in the corners
+		samples: float32(max(1, samples)), lamps: f.uniforms.screen.Z(),
+	}
+}
+
+func shadowEstimator(f *frame, layer int32) estimator {
+	return estimator{pixels: shadowSide * shadowSide, diagonal: shadowSide * math.Sqrt2, zoom: 1 / f.uniforms.shadowTexel[layer], samples: 1}
+}
+
+// pixel returns the cost of one pixel of a shader with some features.
+func (e *estimator) pixel(f features) float32 {
+	cost := pixelCost * (e.samples + 2*float32(bits.OnesCount(uint(f&(textured|shadowed)))))
+	if f&lamps != 0 {
+		cost += lampCost * e.lamps
+	}
+	return cost
+}
+
+// primitives returns the cost of n primitives of an instance, at a cost for each
+// pixel. If they are triangles, they are among those of the patch.
+func (e *estimator) primitives(mode uint32, n int, p *geometry.Patch, in *instance, pixel float32) float32 {
+	count := float32(n)
+	if mode == gl.TRIANGLES {
+		return count*primitiveCost + pixel*atMost(e.coverage(p, in), count*e.pixels)
+	}
+	size := atMost(in.size*e.pointScale, maxPointSize) + edgePixels
+	if mode == gl.LINES {
+		return count * (lineCost + pixel*size*e.diagonal)
+	}
+	return count * (primitiveCost + pixel*size*size)
+}
+
+// coverage bounds the pixels of a patch. It is infinite if the eye may be on it.
+func (e *estimator) coverage(p *geometry.Patch, in *instance) float32 {
+	center, half := in.position(), mgl32.Vec3{}
+	var squaredScale float32
+	for i := range in.axes {
+		axis, middle := &in.axes[i], (p.Box.Min[i]+p.Box.Max[i])/2
+		for k := range center {
+			center[k] += axis[k] * middle
+			half[k] += abs(axis[k]) * (p.Box.Max[i] - middle)
+		}
+		if squared := axis[0]*axis[0] + axis[1]*axis[1] + axis[2]*axis[2]; squared > squaredScale {
+			squaredScale = squared
+		}
+	}
+	if e.cone != nil {
+		if !e.cone.sees(center, length(half)) {
+			return 0
+		}
+		var squaredDistance float32
+		for k := range center {
+			if gap := abs(center[k]) - half[k]; gap > 0 {
+				squaredDistance += gap * gap
+			}
+		}
+		squaredScale /= squaredDistance
+	}
+	zoom := e.zoom * float32(math.Sqrt(float64(squaredScale)))
+	return zoom * (zoom*p.Area + edgePixels*p.Length)
+}
+
+func (e *estimator) particle(in *instance) float32 {
+	side := in.size * e.zoom / length(in.position())
+	return 2*primitiveCost + e.pixel(0)*atMost(side*side, e.pixels)
+}
+
+// atMost is min, but gives the limit for NaN.
+func atMost(v, limit float32) float32 {
+	if v < limit {
+		return v
+	}
+	return limit
+}
+
+func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
