@@ -1,10 +1,9 @@
 package server
 
 import (
+	"fmt"
 	"net"
 	"slices"
-
-	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 // Reason is why a client left.
@@ -16,7 +15,8 @@ const (
 	Bye Reason = "bye"
 	// Lost is a connection that ended without a goodbye.
 	Lost Reason = "lost"
-	// Slow is a client that was dropped because more than MaxQueue waited for it.
+	// Slow is a client that was dropped because it read too little: see MaxQueue,
+	// MaxTotalQueue and MaxStall.
 	Slow Reason = "slow"
 	// Closed is a stream that the server ended, by Close or by stopping.
 	Closed Reason = "closed"
@@ -42,14 +42,13 @@ type Client struct {
 	IsContact bool
 
 	out     *outbox
-	pending chunks // this turn's bytes
-	encoder wire.Encoder
-	binary  bool
-	reason  Reason // "" until it leaves
-	period  int    // the one for which behind holds
+	pending sequence // this turn's messages
+	store   store    // for those that are its alone
+	reason  Reason   // "" until it leaves
+	period  int      // the one for which behind holds
 	behind  bool
-	// initSent is how much of Init it got on joining, which may be on its way still.
-	initSent int
+	// worldBytes is how much of what waits for it may be Init's or OnWorld's.
+	worldBytes int
 }
 
 // Behind reports whether the client is missing this tick's unreliable messages.
@@ -63,23 +62,34 @@ func (c *Client) Behind() bool {
 
 // Resend sends the client the whole world again: Init's messages, and then what
 // OnWorld sends. A client asks for it with the message "resend".
-func (c *Client) Resend() {
-	c.sendInit()
-	c.sendWorld()
-}
+func (c *Client) Resend() { c.sendWorld(nil) }
 
-func (c *Client) sendInit() {
+// sendWorld sends Init's messages, and calls onJoin if it is not nil, and OnWorld.
+func (c *Client) sendWorld(onJoin func(*Client)) {
 	before := c.pending.size
-	for _, p := range c.server.init.parcels {
-		c.put(p)
+	c.SendList(c.server.init.List)
+	for _, f := range []func(*Client){onJoin, c.server.onWorld} {
+		if f != nil && c.reason == "" {
+			f(c)
+		}
 	}
-	c.initSent = c.pending.size - before
+	// Not the sum, or a client could ask for one copy after another.
+	c.worldBytes = max(c.worldBytes, c.pending.size-before)
 }
 
-func (c *Client) sendWorld() {
-	if c.server.onWorld != nil && c.reason == "" {
-		c.server.onWorld(c)
+// SendList sends the messages that l has so far.
+func (c *Client) SendList(l *List) {
+	if !c.expect() {
+		return
 	}
+	from := &l.text
+	if c.pending.binary {
+		from = &l.binary
+	}
+	for _, s := range from.spans {
+		c.pending.add(s)
+	}
+	c.pending.binary = from.binary
 }
 
 // Close ends the client's stream, after everything that has been sent to it.
@@ -98,30 +108,36 @@ func (c *Client) refuse(cause error) {
 	c.SystemMSG("the server refused a message: " + cause.Error())
 }
 
-func (c *Client) put(p *parcel) {
-	if c.reason != "" {
-		return
-	}
-	if c.pending.size == 0 {
+// expect reports whether the client can be sent to, and if so has it flushed at the
+// end of the turn.
+func (c *Client) expect() bool {
+	if c.reason == "" && c.pending.size == 0 {
 		c.server.unsent = append(c.server.unsent, c)
 	}
-	switch {
-	case c.binary || p.message.Name() == wire.Binary:
-		c.binary = true
-		c.pending.encode(&c.encoder, p.message)
-	default:
-		c.pending.add(p.text())
+	return c.reason == ""
+}
+
+func (c *Client) put(p *parcel) {
+	if c.expect() {
+		c.pending.put(p)
 	}
 }
 
-// flush hands the turn's bytes to the client's writer.
+// flush hands the turn's messages to the client's writer.
 func (c *Client) flush() {
-	if limit := c.server.options.MaxQueue; c.out.waiting.Load() > int64(limit+c.initSent) {
-		c.server.options.Log.Printf("client %d is dropped: more than the limit of %d bytes wait for it", c.ID, limit)
-		c.pending = chunks{}
-		c.out.abort()
-		c.leave(Slow)
-		return
+	waiting := int(c.out.waiting.Load())
+	c.worldBytes = min(c.worldBytes, waiting+c.pending.size)
+	if limit := c.server.options.MaxQueue; waiting-c.worldBytes > limit {
+		c.drop(fmt.Sprintf("more than the limit of %d bytes wait for it", limit))
 	}
-	c.out.put(&c.pending)
+	c.out.put(c.pending.spans)
+	c.pending.reset()
+}
+
+// drop ends the connection of a client that reads too little, and frees its queue.
+func (c *Client) drop(why string) {
+	if c.out.abort() {
+		c.server.options.Log.Printf("client %d is dropped: %s", c.ID, why)
+	}
+	c.leave(Slow)
 }

@@ -2,12 +2,12 @@ package server
 
 import "github.com/zstar-go/zstar/sdk/wire"
 
-// Dest is where messages go: Server.All, Server.Unreliable, Server.Init or one
-// Client. It has a method for each standard message. A client gets its messages
+// Dest is where messages go: Server.All, Server.Unreliable, Server.Init, a List or
+// one Client. It has a method for each standard message. A client gets its messages
 // in the order of their sending, whichever Dest they took.
 type Dest struct {
 	server  *Server
-	deliver func(*parcel)
+	deliver func(wire.Message)
 }
 
 // Send sends any message, and never waits. Its arguments are numbers, bools,
@@ -20,67 +20,84 @@ func (d Dest) Send(name string, args ...any) {
 		d.server.options.Log.Printf("not sent: %v", err)
 		return
 	}
-	d.deliver(&parcel{message: m})
+	d.deliver(m)
 }
 
-// parcel is a message on its way to any number of clients. They share its text.
-// The binary encoding depends on what a connection has carried, so it is per client.
-type parcel struct {
-	message wire.Message
-	encoded []byte
-}
-
-func (p *parcel) text() []byte {
-	if p.encoded == nil {
-		p.encoded = new(wire.Encoder).Append(make([]byte, 0, 64), p.message)
-	}
-	return p.encoded
-}
-
-func (s *Server) toAll(p *parcel) {
+func (s *Server) toAll(m wire.Message) {
+	p := parcel{message: m, store: &s.allStore}
 	for _, c := range s.clients {
-		c.put(p)
+		c.put(&p)
 	}
 }
 
-func (s *Server) toUnreliable(p *parcel) {
+func (s *Server) toUnreliable(m wire.Message) {
+	p := parcel{message: m, store: &s.unreliableStore}
 	for _, c := range s.clients {
 		if !c.Behind() {
-			c.put(p)
+			c.put(&p)
 		}
+	}
+}
+
+// List keeps the messages that are sent to it, for Client.SendList. All the clients
+// that get it share one copy, as they do with Init.
+type List struct {
+	Dest
+	store store
+	// text and binary are the messages for a client that starts in that encoding.
+	text, binary sequence
+}
+
+// NewList returns an empty List.
+func (s *Server) NewList() *List {
+	l := &List{store: store{blockSize: sharedBlock}, binary: sequence{binary: true}}
+	l.Dest = Dest{s, func(m wire.Message) { l.put(&parcel{message: m, store: &l.store}) }}
+	return l
+}
+
+func (l *List) put(p *parcel) {
+	l.binary.put(p)
+	if !l.server.options.Binary {
+		l.text.put(p)
 	}
 }
 
 // initList is what every joiner gets first.
 type initList struct {
-	parcels    []*parcel
-	size       int
+	*List
+	size       int // as MaxInit counts it
 	full       bool
 	rebuilding bool
 }
 
-func (s *Server) toInit(p *parcel) {
-	const overhead = 128 // what keeping even an empty message costs
+func (s *Server) toInit(m wire.Message) {
 	list := &s.init
-	switch size := list.size + wire.Size(p.message) + overhead; {
+	p := parcel{message: m, store: &s.allStore}
+	switch size := list.size + wire.Size(m); {
 	case list.full:
 	case size > s.options.MaxInit:
 		list.full = true
 		s.options.Log.Printf("init is full at its limit of %d bytes: later joiners will miss %s and all that follows",
-			s.options.MaxInit, p.message.Name())
+			s.options.MaxInit, m.Name())
 	default:
-		p.message = wire.Clone(p.message)
-		list.parcels, list.size = append(list.parcels, p), size
+		list.size, p.store = size, &list.store
+		list.put(&p)
 	}
-	if !list.rebuilding {
-		s.toAll(p)
+	if list.rebuilding {
+		return
+	}
+	for _, c := range s.clients {
+		before := c.pending.size
+		if c.put(&p); !list.full {
+			c.worldBytes += c.pending.size - before
+		}
 	}
 }
 
 // ResetInit forgets Init's messages. If build is not nil it is then called, and
 // what it sends to Init is only kept, since the clients that are in have it already.
 func (s *Server) ResetInit(build func()) {
-	s.init = initList{rebuilding: true}
+	s.init = initList{List: s.NewList(), rebuilding: true}
 	defer func() { s.init.rebuilding = false }()
 	if build != nil {
 		build()

@@ -2,7 +2,6 @@ package server
 
 import (
 	"net"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,70 +10,105 @@ import (
 )
 
 const (
-	// Text from shareSize up is shared among clients, not copied for each.
-	shareSize = 4 << 10
-	// writeSize is the most that is written at once, so that progress shows.
-	writeSize = 64 << 10
+	// writeSize is about the most that is written at once, so that progress shows.
+	writeSize = 32 << 10
+	// spanCost is the memory that a span takes in a list that grows.
+	spanCost = 48
 	// linger is how long a client that has left may keep its connection idle.
 	linger = 15 * time.Second
 )
 
-// chunks is a run of bytes: parts that must not change, then a tail of its own.
-type chunks struct {
-	parts [][]byte
-	tail  []byte
-	size  int
-}
-
-func (b *chunks) add(data []byte) {
-	b.size += len(data)
-	if len(data) < shareSize {
-		b.tail = append(b.tail, data...)
-		return
-	}
-	b.parts, b.tail = append(b.parts, b.tail, data), nil
-}
-
-func (b *chunks) encode(e *wire.Encoder, m wire.Message) {
-	before := len(b.tail)
-	b.tail = e.Append(b.tail, m)
-	b.size += len(b.tail) - before
-}
-
-// reset empties b, and keeps a tail of the usual size for use again.
-func (b *chunks) reset() {
-	if *b = (chunks{tail: b.tail[:0]}); cap(b.tail) > writeSize {
-		b.tail = nil
-	}
-}
+var writeBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // outbox writes to one connection from a goroutine of its own, so that a client
 // that does not read holds nobody up.
 type outbox struct {
 	conn    net.Conn
-	raw     net.Conn // beneath any TLS or WebSocket
-	waiting atomic.Int64
+	raw     net.Conn      // beneath any TLS or WebSocket
+	total   *atomic.Int64 // the memory that all of the server's queues hold
+	waiting atomic.Int64  // the bytes in this one
 	closing atomic.Bool
 	wake    chan struct{}
 
-	mu     sync.Mutex
-	queued chunks
+	mu    sync.Mutex
+	queue []span
+	ended bool
+	// progress is when the queue last moved, or was last empty.
+	progress time.Time
+	headers  wire.Headers
+	argsLeft int // what is left of the binary message at the head of the queue
 }
 
-// put moves the bytes of b to the queue.
-func (o *outbox) put(b *chunks) {
-	o.waiting.Add(int64(b.size))
+// put adds to the queue.
+func (o *outbox) put(spans []span) {
 	o.mu.Lock()
-	if o.queued.size == 0 {
-		o.queued, *b = *b, o.queued
-	} else {
-		for _, part := range append(b.parts, b.tail) {
-			o.queued.add(part)
-		}
-		*b = chunks{}
+	defer o.mu.Unlock()
+	if o.ended {
+		return
 	}
-	o.mu.Unlock()
+	if len(o.queue) == 0 {
+		o.progress = time.Now()
+	}
+	for _, s := range spans {
+		if o.waiting.Add(int64(s.to - s.from)); s.follows(o.queue) {
+			o.queue[len(o.queue)-1].to = s.to
+			continue
+		}
+		o.queue = append(o.queue, s)
+		if o.total.Add(spanCost); s.block.queued.Add(1) == 1 {
+			o.total.Add(int64(len(s.block.data)))
+		}
+	}
 	o.signal()
+}
+
+// pop removes the queue's first span.
+func (o *outbox) pop() {
+	s := o.queue[0]
+	o.waiting.Add(int64(s.from - s.to))
+	if o.total.Add(-spanCost); s.block.queued.Add(-1) == 0 {
+		o.total.Add(-int64(len(s.block.data)))
+	}
+	o.queue[0] = span{}
+	if o.queue = o.queue[1:]; len(o.queue) == 0 {
+		o.queue = nil
+	}
+}
+
+// take moves about writeSize bytes from the queue to out.
+func (o *outbox) take(out []byte) []byte {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.progress = time.Now()
+	for len(o.queue) > 0 && len(out) < writeSize {
+		s := &o.queue[0]
+		data := s.block.data[s.from:s.to]
+		for len(data) > 0 && len(out) < writeSize {
+			n := min(len(data), writeSize-len(out))
+			if s.block.binary {
+				if o.argsLeft == 0 {
+					var header int
+					out, header, o.argsLeft = o.headers.Shorten(out, data)
+					data = data[header:]
+				}
+				n = min(n, o.argsLeft)
+				o.argsLeft -= n
+			}
+			out, data = append(out, data[:n]...), data[n:]
+		}
+		taken := s.to - len(data) - s.from
+		o.waiting.Add(-int64(taken))
+		if s.from += taken; s.from == s.to {
+			o.pop()
+		}
+	}
+	return out
+}
+
+func (o *outbox) lastRead() time.Time {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.progress
 }
 
 func (o *outbox) signal() {
@@ -86,31 +120,51 @@ func (o *outbox) signal() {
 
 // close ends the stream after what is queued.
 func (o *outbox) close() {
-	_ = o.raw.SetWriteDeadline(time.Now().Add(linger))
 	o.closing.Store(true)
 	o.signal()
 }
 
-// abort ends the connection at once.
-func (o *outbox) abort() { o.raw.Close() }
+// end frees the queue for good, and reports whether this was the first call.
+func (o *outbox) end() (first bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for len(o.queue) > 0 {
+		o.pop()
+	}
+	first, o.ended = !o.ended, true
+	return first
+}
 
-// run writes until the stream is over. The reading side closes the connection:
-// to close it with input unread would reset it, and lose what is on its way.
-func (o *outbox) run() {
-	var taken chunks
+// abort ends the connection at once, and reports whether it was still being written.
+func (o *outbox) abort() bool {
+	defer reset(o.raw)
+	return o.end()
+}
+
+// reset closes a connection so that the system frees what it holds for it, and the
+// peer does not take a cut stream for a whole one.
+func reset(conn net.Conn) {
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetLinger(0) // it closes either way
+	}
+	conn.Close()
+}
+
+// run writes until the stream is over, and calls stalled if one write takes as long
+// as maxStall. The reading side closes the connection: to close it with input unread
+// would reset it, and lose what is on its way.
+func (o *outbox) run(maxStall time.Duration, stalled func()) {
+	defer o.end()
+	watchdog := time.AfterFunc(maxStall, stalled)
+	watchdog.Stop()
 	for range o.wake {
 		last := o.closing.Load()
-		o.mu.Lock()
-		taken, o.queued = o.queued, taken
-		o.mu.Unlock()
-		for _, part := range append(taken.parts, taken.tail) {
-			if o.write(part) != nil {
-				// A goodbye may have arrived, and is worth a moment.
-				_ = o.raw.SetReadDeadline(time.Now().Add(2 * time.Second))
-				return
-			}
+		err := o.drain(func() { watchdog.Reset(maxStall) })
+		if watchdog.Stop(); err != nil {
+			// A goodbye may have arrived, and is worth a moment.
+			_ = o.raw.SetReadDeadline(time.Now().Add(2 * time.Second))
+			return
 		}
-		taken.reset()
 		if last {
 			break
 		}
@@ -121,17 +175,19 @@ func (o *outbox) run() {
 	}
 }
 
-func (o *outbox) write(data []byte) error {
-	for piece := range slices.Chunk(data, writeSize) {
-		if o.closing.Load() {
-			_ = o.raw.SetWriteDeadline(time.Now().Add(linger))
+// drain writes all that is queued, and calls before ahead of each write.
+func (o *outbox) drain(before func()) error {
+	buffer := writeBuffers.Get().(*[]byte)
+	defer writeBuffers.Put(buffer)
+	for {
+		if *buffer = o.take((*buffer)[:0]); len(*buffer) == 0 {
+			return nil
 		}
-		if _, err := o.conn.Write(piece); err != nil {
+		before()
+		if _, err := o.conn.Write(*buffer); err != nil {
 			return err
 		}
-		o.waiting.Add(-int64(len(piece)))
 	}
-	return nil
 }
 
 type halfCloser interface{ CloseWrite() error }

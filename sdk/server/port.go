@@ -43,7 +43,7 @@ func newPort(s *Server, l net.Listener) *port {
 	p.ctx, p.stop = context.WithCancel(context.Background())
 	p.web = &http.Server{
 		Handler: p, ErrorLog: s.options.Log, MaxHeaderBytes: 32 << 10,
-		ReadTimeout: greetingTime, IdleTimeout: time.Minute,
+		ReadTimeout: greetingTime, WriteTimeout: s.options.MaxStall, IdleTimeout: time.Minute,
 		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
 			return context.WithValue(ctx, connKey{}, conn)
 		},

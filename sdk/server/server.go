@@ -17,10 +17,13 @@ package server
 import (
 	"cmp"
 	"crypto/tls"
+	"fmt"
 	"io/fs"
 	"log"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/zstar-go/zstar/sdk/wire"
 )
@@ -48,9 +51,15 @@ type Options struct {
 	// MaxRate is how many messages, and how many KiB, are read from one client in
 	// a second: 500. The rest wait.
 	MaxRate int
-	// MaxQueue is how many bytes, besides Init's, can wait for a client before it
-	// is dropped: 16 MiB.
+	// MaxQueue is how many bytes can wait for a client before it is dropped: 16 MiB.
+	// The world does not count, which is what Init, OnJoin and OnWorld send.
 	MaxQueue int
+	// MaxTotalQueue is how much memory, besides Init's, the queues of all clients can
+	// take: 256 MiB. Past it, those that have read nothing for longest are dropped.
+	MaxTotalQueue int
+	// MaxStall is how long a client or a download can leave waiting bytes unread
+	// before it is dropped: a minute.
+	MaxStall time.Duration
 	// MaxInit is how many bytes of messages Init keeps: 64 MiB.
 	MaxInit int
 }
@@ -77,6 +86,11 @@ type Server struct {
 	period   int       // counts the spans in which unreliable messages are dropped together
 	stopped  bool
 	init     initList
+
+	allStore, unreliableStore store
+	// writing has the clients that have a queue, which may outlast their leaving.
+	writing map[*Client]bool
+	queued  atomic.Int64 // the memory that their queues hold
 }
 
 // New returns a server with no callbacks.
@@ -86,8 +100,12 @@ func New(options Options) *Server {
 	options.MaxMessage = cmp.Or(options.MaxMessage, 64<<10)
 	options.MaxRate = cmp.Or(options.MaxRate, 500)
 	options.MaxQueue = cmp.Or(options.MaxQueue, 16<<20)
+	options.MaxTotalQueue = cmp.Or(options.MaxTotalQueue, 256<<20)
+	options.MaxStall = cmp.Or(options.MaxStall, time.Minute)
 	options.MaxInit = cmp.Or(options.MaxInit, 64<<20)
-	s := &Server{options: options, period: 1}
+	s := &Server{options: options, period: 1, writing: map[*Client]bool{}}
+	s.allStore.blockSize, s.unreliableStore.blockSize = sharedBlock, sharedBlock
+	s.ResetInit(nil)
 	s.handlers = map[string]handler{}
 	s.All, s.Unreliable, s.Init = Dest{s, s.toAll}, Dest{s, s.toUnreliable}, Dest{s, s.toInit}
 	s.Handle(resend, "#", func(c *Client, _ wire.Message) { c.Resend() })
@@ -117,6 +135,7 @@ func (s *Server) endTurn() {
 		}
 		clear(s.unsent)
 		s.unsent = s.unsent[:0]
+		s.limitQueues()
 		if len(s.departed) == 0 {
 			break
 		}
@@ -129,5 +148,27 @@ func (s *Server) endTurn() {
 	}
 	if s.onTick == nil {
 		s.period++
+	}
+}
+
+// limitQueues drops clients until the queues fit MaxTotalQueue. It spares the last
+// one that waits, since a world may be larger than that and MaxQueue bounds the rest.
+func (s *Server) limitQueues() {
+	limit := int64(s.options.MaxTotalQueue) + int64(s.init.store.size)
+	for s.queued.Load() > limit {
+		var stalest *Client
+		waiting := 0
+		for c := range s.writing {
+			if c.out.waiting.Load() > 0 {
+				if waiting++; stalest == nil || c.out.lastRead().Before(stalest.out.lastRead()) {
+					stalest = c
+				}
+			}
+		}
+		if waiting < 2 {
+			return
+		}
+		delete(s.writing, stalest)
+		stalest.drop(fmt.Sprintf("more than the limit of %d bytes wait for all clients", s.options.MaxTotalQueue))
 	}
 }

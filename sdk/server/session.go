@@ -26,13 +26,18 @@ func (s *Server) session(conn, raw net.Conn) {
 	}
 	_ = raw.SetDeadline(time.Time{})
 
-	c := s.newClient(hello, &outbox{conn: conn, raw: raw, wake: make(chan struct{}, 1)})
+	c := s.newClient(hello, &outbox{conn: conn, raw: raw, total: &s.queued, wake: make(chan struct{}, 1)})
 	if s.Do(func() { err = s.join(c) }); err != nil {
 		turnAway(conn, err.Error())
 		return
 	}
 	var writer sync.WaitGroup
-	writer.Go(c.out.run)
+	writer.Go(func() {
+		c.out.run(s.options.MaxStall, func() {
+			s.Do(func() { c.drop(fmt.Sprint("it has read nothing for ", s.options.MaxStall)) })
+		})
+		s.Do(func() { delete(s.writing, c) })
+	})
 	for s.receive(c, reader, in) {
 		continue
 	}
@@ -53,9 +58,9 @@ func turnAway(conn net.Conn, why string) {
 func (s *Server) newClient(hello wire.Message, out *outbox) *Client {
 	c := &Client{
 		Addr: out.raw.RemoteAddr(), Path: "/", Words: strings.Fields(hello.Text(0)),
-		IsContact: hello.Name() == "olleh", out: out,
+		IsContact: hello.Name() == "olleh", out: out, store: store{blockSize: privateBlock},
 	}
-	c.Dest = Dest{s, c.put}
+	c.Dest = Dest{s, func(m wire.Message) { c.put(&parcel{message: m, store: &c.store}) }}
 	for _, word := range c.Words {
 		if path, ok := strings.CutPrefix(word, "path="); ok {
 			c.Path = path
@@ -73,19 +78,14 @@ func (s *Server) join(c *Client) error {
 	}
 	s.lastID++
 	c.ID, s.clients = s.lastID, append(s.clients, c)
+	s.writing[c] = true
 	if s.options.Binary {
 		c.Send(wire.Binary)
 	}
 	if s.options.Files != nil {
 		c.Config("base=/")
 	}
-	c.sendInit()
-	s.guard(c, func() {
-		if s.onJoin != nil {
-			s.onJoin(c)
-		}
-		c.sendWorld()
-	})
+	s.guard(c, func() { c.sendWorld(s.onJoin) })
 	return nil
 }
 

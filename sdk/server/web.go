@@ -1,14 +1,14 @@
 package server
 
 import (
-	"fmt"
-	"io/fs"
+	"context"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/coder/websocket"
 
@@ -25,17 +25,39 @@ func (p *port) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		// A web site can point its own name at the loopback address.
 		http.Error(w, "this server is not known by that host name", http.StatusForbidden)
 	case !strings.EqualFold(r.Header.Get("Upgrade"), "websocket"):
-		serveFile(w, r, p.server.options.Files)
+		p.server.serveFile(w, r)
 	case !p.server.allowsOrigin(r):
 		http.Error(w, "pages of that origin may not connect", http.StatusForbidden)
 	default:
-		// The library's own check, which is skipped, trusts any name that is also the Host.
-		if ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err == nil {
-			stream := transport.WebSocket(ws, conn)
-			defer stream.Close()
-			p.session(stream, conn.raw)
-		}
+		p.serveWebSocket(w, r, conn)
 	}
+}
+
+func (p *port) serveWebSocket(w http.ResponseWriter, r *http.Request, conn *peeked) {
+	var stream watchedConn
+	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{
+		// The library's own check trusts any name that is also the Host.
+		InsecureSkipVerify: true,
+		// It would close the connection of a slow reader, whose pong has to wait for 5 s.
+		OnPingReceived: func(context.Context, []byte) bool { return !stream.writing.Load() },
+	})
+	if err == nil {
+		stream.Conn = transport.WebSocket(ws, conn)
+		defer stream.Close()
+		p.session(&stream, conn.raw)
+	}
+}
+
+// watchedConn knows whether a write is under way.
+type watchedConn struct {
+	net.Conn
+	writing atomic.Bool
+}
+
+func (c *watchedConn) Write(p []byte) (int, error) {
+	c.writing.Store(true)
+	defer c.writing.Store(false)
+	return c.Conn.Write(p)
 }
 
 // isFixed reports whether nobody can make a host lead somewhere else.
@@ -56,36 +78,4 @@ func (s *Server) allowsOrigin(r *http.Request) bool {
 	}
 	origin, err := url.Parse(r.Header.Get("Origin"))
 	return err == nil && (s.knows(origin.Hostname()) || strings.EqualFold(origin.Host, r.Host) && isFixed(origin.Hostname()))
-}
-
-func serveFile(w http.ResponseWriter, r *http.Request, files fs.FS) {
-	if r.Method != http.MethodGet && r.Method != http.MethodHead {
-		w.Header().Set("Allow", "GET, HEAD")
-		http.Error(w, "files can only be read", http.StatusMethodNotAllowed)
-		return
-	}
-	name := strings.TrimPrefix(r.URL.Path, "/")
-	if files == nil || !fs.ValidPath(name) || strings.Contains("/"+name, "/.") || strings.ContainsAny(name, `\:`) {
-		http.NotFound(w, r)
-		return
-	}
-	if _, err := fs.Stat(files, name+"/world.zstar"); err == nil {
-		// The client adds the file's name to a URL that ends in a slash.
-		http.Redirect(w, r, r.URL.EscapedPath()+"/", http.StatusFound)
-		return
-	}
-	info, err := fs.Stat(files, name)
-	if err != nil || !info.Mode().IsRegular() {
-		http.NotFound(w, r)
-		return
-	}
-	if changed := info.ModTime(); !changed.IsZero() {
-		// Last-Modified alone would hide a second edit within one second.
-		w.Header().Set("ETag", fmt.Sprintf(`"%x-%x"`, changed.UnixNano(), info.Size()))
-	}
-	w.Header().Set("Cache-Control", "no-cache")
-	w.Header().Set("X-Content-Type-Options", "nosniff")
-	r = r.Clone(r.Context())
-	r.URL.Path = "/file" // or index.html would be redirected to its folder
-	http.ServeFileFS(w, r, files, name)
 }

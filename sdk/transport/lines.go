@@ -6,23 +6,24 @@ import (
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
+// maxHeld is the length up to which the start of a line waits for its end.
+const maxHeld = 4 << 10
+
 // lineTracker follows an outgoing stream, to tell its two encodings apart.
 type lineTracker struct {
 	binary  bool
-	partial []byte
+	partial []byte // the start of a short line
+	inLong  bool   // the start of the current line has been passed on
 }
 
-// split returns the whole lines of text that p completes, and the part of p that
-// is in the binary encoding.
-func (t *lineTracker) split(p []byte) (text, binary []byte) {
+// split returns the text that p completes, up to the end of a line; the part of a
+// long line that follows it; and the part of p that is in the binary encoding.
+func (t *lineTracker) split(p []byte) (lines, unfinished, binary []byte) {
 	if t.binary {
-		return nil, p
+		return nil, nil, p
 	}
 	if len(t.partial) > 0 {
-		if p = append(t.partial, p...); bytes.IndexByte(p[len(t.partial):], '\n') < 0 {
-			t.partial = p
-			return nil, nil
-		}
+		p, t.partial = append(t.partial, p...), nil
 	}
 	end := 0
 	for line := range bytes.Lines(p) {
@@ -30,11 +31,14 @@ func (t *lineTracker) split(p []byte) (text, binary []byte) {
 			break
 		}
 		end += len(line)
-		if t.binary = string(bytes.TrimSpace(line)) == wire.Binary; t.binary {
-			t.partial = nil
-			return p[:end], p[end:]
+		t.binary = !t.inLong && string(bytes.TrimSpace(line)) == wire.Binary
+		if t.inLong = false; t.binary {
+			return p[:end], nil, p[end:]
 		}
 	}
+	if t.inLong = t.inLong || len(p)-end > maxHeld; t.inLong {
+		return p[:end], p[end:], nil
+	}
 	t.partial = bytes.Clone(p[end:])
-	return p[:end], nil
+	return p[:end], nil, nil
 }

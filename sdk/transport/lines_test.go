@@ -3,6 +3,7 @@ package transport
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -13,7 +14,7 @@ func TestTextFramesHoldWholeLinesHoweverTheyAreWritten(t *testing.T) {
 		var tracker lineTracker
 		var allText, allBinary []byte
 		for piece := range slices.Chunk(stream, size) {
-			text, binary := tracker.split(piece)
+			text, _, binary := tracker.split(piece)
 			if len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {
 				t.Errorf("in pieces of %d: the frame %q ends inside a line", size, text)
 			}
@@ -21,6 +22,19 @@ func TestTextFramesHoldWholeLinesHoweverTheyAreWritten(t *testing.T) {
 		}
 		if string(allText) != wantText || string(allBinary) != wantBinary {
 			t.Errorf("in pieces of %d: got %q and %q", size, allText, allBinary)
+		}
+	}
+}
+
+func TestALongLineIsNotKept(t *testing.T) {
+	var tracker lineTracker
+	start := strings.Repeat("x", maxHeld+1)
+	for _, step := range []struct{ write, lines, unfinished string }{
+		{"next\n" + start, "next\n", start}, {" ", "", " "}, {"client.binary\nne", "client.binary\n", ""}, {"xt\n", "next\n", ""},
+	} {
+		lines, unfinished, binary := tracker.split([]byte(step.write))
+		if string(lines) != step.lines || string(unfinished) != step.unfinished || len(binary) > 0 {
+			t.Errorf("%.20q gave %.20q, %.20q and %.20q", step.write, lines, unfinished, binary)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -47,6 +48,9 @@ type wsConn struct {
 	text    bool
 	midLine bool
 	lines   lineTracker
+	// long is the text message whose last line is not yet whole.
+	long    io.WriteCloser
+	writing atomic.Bool
 }
 
 // ping keeps proxies from closing a quiet connection. Answers are not required:
@@ -59,7 +63,8 @@ func (c *wsConn) ping() {
 			return
 		case <-time.After(every):
 		}
-		if c.ws.Ping(c.ctx) != nil {
+		// The library closes a connection on which a ping has to wait for 5 s.
+		if !c.writing.Load() && c.ws.Ping(c.ctx) != nil {
 			return
 		}
 	}
@@ -96,14 +101,17 @@ func (c *wsConn) Read(p []byte) (int, error) {
 	return 0, nil
 }
 
-// Write sends text as text frames of whole lines, which is what a server in
+// Write sends text as text messages of whole lines, which is what a server in
 // JavaScript or Python expects, and the binary encoding as binary frames.
 func (c *wsConn) Write(p []byte) (int, error) {
-	text, binary := c.lines.split(p)
-	if len(text) > 0 {
-		if err := c.ws.Write(c.ctx, websocket.MessageText, text); err != nil {
-			return 0, err
-		}
+	c.writing.Store(true)
+	defer c.writing.Store(false)
+	lines, unfinished, binary := c.lines.split(p)
+	if err := c.writeLines(lines); err != nil {
+		return 0, err
+	}
+	if err := c.writeUnfinished(unfinished); err != nil {
+		return 0, err
 	}
 	if len(binary) > 0 {
 		if err := c.ws.Write(c.ctx, websocket.MessageBinary, binary); err != nil {
@@ -111,6 +119,35 @@ func (c *wsConn) Write(p []byte) (int, error) {
 		}
 	}
 	return len(p), nil
+}
+
+// writeLines sends text that ends a line, and with it a message.
+func (c *wsConn) writeLines(text []byte) error {
+	if len(text) == 0 {
+		return nil
+	}
+	long := c.long
+	if c.long = nil; long == nil {
+		return c.ws.Write(c.ctx, websocket.MessageText, text)
+	}
+	if _, err := long.Write(text); err != nil {
+		return err
+	}
+	return long.Close()
+}
+
+// writeUnfinished sends part of a long line as a fragment, so that it need not be kept.
+func (c *wsConn) writeUnfinished(text []byte) (err error) {
+	if len(text) == 0 {
+		return nil
+	}
+	if c.long == nil {
+		if c.long, err = c.ws.Writer(c.ctx, websocket.MessageText); err != nil {
+			return err
+		}
+	}
+	_, err = c.long.Write(text)
+	return err
 }
 
 func (c *wsConn) Close() error {
