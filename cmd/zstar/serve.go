@@ -4,22 +4,28 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log"
 	"net"
 	"os"
+	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zstar-go/zstar/builtin/standard"
 	"github.com/zstar-go/zstar/cmd/zstar/internal/serve"
+	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/world"
 	"github.com/zstar-go/zstar/sdk/server"
 	"github.com/zstar-go/zstar/sdk/transport"
 )
 
 type serveFlags struct {
-	listen      string
-	tls, binary bool
-	hosts       []string
+	listen       string
+	tls, binary  bool
+	hosts, files []string
+	maxStall     time.Duration
 }
 
 func serveCommand() *cobra.Command {
@@ -27,8 +33,9 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve [flags] {DIR | -- COMMAND...}",
 		Short: "Serve a folder's world, or make a program a multiplayer server",
-		Long: `Serves a folder's world.zstar and its files, or runs a command as the server, with the
-working folder's files. Dot-files are never served. It prints the URL to share.
+		Long: `Serves a folder's world.zstar and every other file in it, or runs a command as the server.
+Of a command's working folder, only the files that its messages name are served, and those
+that they refer to. Dot-files are never served. It prints the URL to share.
 
 The command prints:                        and reads:
   LINE         to everyone                   3 join
@@ -41,6 +48,10 @@ The command prints:                        and reads:
 				return errors.New("give a folder or a command, not both")
 			case len(args) == 0 || dash < 0 && len(args) > 1:
 				return errors.New("give one folder, or a command after --")
+			case dash < 0 && f.files != nil:
+				return errors.New("--files is for a command: all of a folder is served already")
+			case f.maxStall <= 0:
+				return errors.New("--max-stall needs a time above zero, such as 90s")
 			}
 			if _, _, err := net.SplitHostPort(f.listen); err != nil {
 				return fmt.Errorf("--listen needs HOST:PORT, or :PORT for every network, not %q", f.listen)
@@ -49,9 +60,9 @@ The command prints:                        and reads:
 		},
 		RunE: action(func(cmd *cobra.Command, args []string) error {
 			if cmd.ArgsLenAtDash() == 0 {
-				return f.serve(cmd.Context(), ".", args)
+				return f.serveProgram(cmd.Context(), args)
 			}
-			return f.serve(cmd.Context(), args[0], nil)
+			return f.serveFolder(cmd.Context(), args[0])
 		}),
 	}
 	set := cmd.Flags()
@@ -59,40 +70,91 @@ The command prints:                        and reads:
 	set.BoolVar(&f.tls, "tls", false, "encrypt, with a key that is made once and kept")
 	set.BoolVar(&f.binary, "binary", false, "use the binary encoding")
 	set.StringArrayVar(&f.hosts, "host", nil, "trust a proxy or a web site with this host `NAME` (repeatable)")
+	set.StringArrayVar(&f.files, "files", nil, "with a command, serve every file in `DIR` too (repeatable)")
+	set.DurationVar(&f.maxStall, "max-stall", time.Minute, "drop a client that reads nothing for this `TIME`")
 	return cmd
 }
 
-// serve serves dir's files, and the command if there is one, or else dir's world.
-func (f *serveFlags) serve(ctx context.Context, dir string, command []string) error {
+var serveLog = log.New(os.Stderr, "zstar: ", 0)
+
+func (f *serveFlags) serveFolder(ctx context.Context, dir string) error {
 	files, err := serve.Files(dir)
 	if err != nil {
 		return fmt.Errorf("%s: %w", dir, err)
 	}
-	options := server.Options{Files: files, Binary: f.binary, Hosts: f.hosts, Log: log.New(os.Stderr, "zstar: ", 0)}
-	if f.tls {
-		if options.TLS, err = server.SelfSigned(""); err != nil {
+	s, err := f.newServer(files)
+	if err != nil {
+		return err
+	}
+	if err := serve.World(s, files); err != nil {
+		return fmt.Errorf("%s: %w", dir, err)
+	}
+	l, err := f.newListener()
+	if err != nil {
+		return err
+	}
+	defer l.Close()
+	fmt.Println(s.URL(l))
+	sayPublic(dir)
+	return s.Serve(ctx, l)
+}
+
+func (f *serveFlags) serveProgram(ctx context.Context, command []string) error {
+	l, err := f.newListener()
+	if err != nil {
+		return err
+	}
+	defer l.Close()
+	session := standard.New(standard.Options{Client: client.Options{Headless: true}})
+	specs := session.Client.Specs()
+	session.Client.Close()
+	public, err := serve.NewPublic(serve.NewSite(l.Addr().(*net.TCPAddr), f.hosts), specs, serveLog)
+	if err != nil {
+		return err
+	}
+	for _, dir := range f.files {
+		if err := public.AddFolder(dir); err != nil {
 			return err
 		}
 	}
-	s := server.New(options)
-	if command == nil {
-		if err := serve.World(s, files); err != nil {
-			return fmt.Errorf("%s: %w", dir, err)
-		}
-	}
-	l, err := net.Listen("tcp", f.listen)
+	s, err := f.newServer(public)
 	if err != nil {
-		return fmt.Errorf("%w; choose another address with --listen", err)
+		return err
 	}
-	defer l.Close()
-	if command == nil {
-		fmt.Println(s.URL(l))
-		return s.Serve(ctx, l)
-	}
-	program, err := world.Command(dir, command)
+	program, err := world.Command(".", command)
 	if err != nil {
 		return err
 	}
 	fmt.Println(s.URL(l))
-	return serve.Program(ctx, s, l, program, options.Log)
+	for _, dir := range f.files {
+		sayPublic(dir)
+	}
+	return serve.Program(ctx, s, l, program, public)
+}
+
+func (f *serveFlags) newServer(files fs.FS) (_ *server.Server, err error) {
+	options := server.Options{
+		Files: files, Binary: f.binary, Hosts: f.hosts, Log: serveLog, MaxStall: f.maxStall,
+		// A program has no OnWorld, so the world that it prints for a joiner must fit the queue.
+		MaxQueue: 64 << 20,
+	}
+	if f.tls {
+		options.TLS, err = server.SelfSigned("")
+	}
+	return server.New(options), err
+}
+
+func (f *serveFlags) newListener() (net.Listener, error) {
+	l, err := net.Listen("tcp", f.listen)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	return l, nil
+}
+
+func sayPublic(dir string) {
+	if whole, err := filepath.Abs(dir); err == nil {
+		dir = whole
+	}
+	serveLog.Printf("the folder %q is public: whoever can reach this server can read every file in it, except dot-files", dir)
 }

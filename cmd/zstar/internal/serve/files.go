@@ -16,6 +16,9 @@ func Files(dir string) (fs.FS, error) {
 	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
 	}
+	if info, _ := os.Stat(dir); err == nil && (info == nil || !info.IsDir()) {
+		err = errors.New("not a folder")
+	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	}

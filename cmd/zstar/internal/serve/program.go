@@ -26,13 +26,14 @@ type bridge struct {
 	log     *log.Logger
 	clients map[int]*server.Client
 	input   *input
+	bases   *bases
 }
 
 // Program serves on l what a running program prints, until that or ctx ends.
-// It then closes the program.
-func Program(ctx context.Context, s *server.Server, l net.Listener, program *world.Source, logger *log.Logger) error {
-	b := &bridge{server: s, program: program, log: logger, clients: map[int]*server.Client{}}
-	b.input = newInput(program.Out, logger)
+// It then closes the program. What the program names becomes public.
+func Program(ctx context.Context, s *server.Server, l net.Listener, program *world.Source, public *Public) error {
+	b := &bridge{server: s, program: program, log: public.log, clients: map[int]*server.Client{}, bases: newBases(public)}
+	b.input = newInput(program.Out, b.log)
 	b.listen()
 
 	ctx, stop := context.WithCancel(ctx)
@@ -58,10 +59,12 @@ func (b *bridge) listen() {
 	s := b.server
 	s.OnJoin(func(c *server.Client) {
 		b.clients[c.ID] = c
+		b.bases.join(c.ID)
 		b.input.put(c.ID, "join", maxUnread)
 	})
 	s.OnLeave(func(c *server.Client, why server.Reason) {
 		delete(b.clients, c.ID)
+		b.bases.leave(c.ID)
 		b.input.put(c.ID, "leave "+string(why), maxUnread)
 	})
 	s.HandleUnknown(b.forward)
@@ -74,6 +77,7 @@ func (b *bridge) listen() {
 	})
 	s.Handle("resend", "#", func(c *server.Client, m wire.Message) {
 		c.Resend()
+		b.bases.resend(c.ID)
 		b.forward(c, m)
 	})
 }
@@ -124,10 +128,12 @@ func (b *bridge) take(m wire.Message, err error, line int) error {
 func (b *bridge) send(m wire.Message) error {
 	address, addressed := strings.CutPrefix(m.Name(), "@")
 	if !addressed {
+		b.bases.toAll(m, false)
 		b.server.All.Send(m.Name(), m)
 		return nil
 	}
 	if address == "forget" && m.Len() == 0 {
+		b.bases.forget()
 		b.server.ResetInit(nil)
 		return nil
 	}
@@ -140,8 +146,12 @@ func (b *bridge) send(m wire.Message) error {
 	}
 	m = wire.Tail(m, m.Text(0), 1)
 	if address == "init" {
+		b.bases.toAll(m, true)
 		b.server.Init.Send(m.Name(), m)
-	} else if c := b.clients[id]; c != nil { // or it has just left
+		return nil
+	}
+	b.bases.toClient(id, m)
+	if c := b.clients[id]; c != nil { // or it has just left
 		c.Send(m.Name(), m)
 	}
 	return nil

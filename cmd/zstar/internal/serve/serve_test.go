@@ -73,6 +73,7 @@ func TestFolder(t *testing.T) {
 		"cave/world.zstar": "loadPlugin ../hop.go hop\nhop 2 5 a b\"\" []\nnext\n",
 		"a.obj":            triangle, "hop.go": plugin,
 	})
+	notice := fmt.Sprintf("zstar: the folder %q is public: whoever can reach this server can read every file in it, except dot-files\n", dir)
 	for _, flags := range [][]string{nil, {"--tls", "--binary"}} {
 		server, u := start(t, t.TempDir(), append(flags, dir)...)
 		result := zstartest.Headless(t, t.TempDir(), u.String()).Wait()
@@ -80,7 +81,7 @@ func TestFolder(t *testing.T) {
 		result.Want("meshes/1/area", "2")
 		result.Want("objects/1/pose", "[1,2,3,0,0,0]")
 		result.Want("objects/2/pose", "[0,5,0,0,0,0]")
-		if stopped := server.Interrupt(); stopped.Code != 0 || stopped.Stderr != "" || (u.Scheme == "zstars") != (flags != nil) {
+		if stopped := server.Interrupt(); stopped.Code != 0 || stopped.Stderr != notice || (u.Scheme == "zstars") != (flags != nil) {
 			t.Errorf("%s ended with %d: %s", u, stopped.Code, stopped.Stderr)
 		}
 	}
@@ -186,6 +187,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		code        int
 	}{
 		{"", "give one folder", 2}, {"--", "give one folder", 2}, {". -- cat", "not both", 2}, {"--listen 7420 .", "HOST:PORT", 2},
+		{"--files a .", "--files is for a command", 2}, {"--files absent -- cat", "--files absent: no such file", 1}, {"--max-stall 0 .", "above zero", 2},
 		{"absent", "absent: no such file", 1}, {".", "no world.zstar", 1}, {"-- ./absent", "./absent", 1},
 	} {
 		result := zstartest.Run(t, t.TempDir(), strings.Fields("serve --listen 127.0.0.1:0 "+test.args)...)

@@ -16,19 +16,40 @@ func World(s *server.Server, files fs.FS) error {
 	if _, err := fs.Stat(files, worldFile); err != nil {
 		return errors.New("there is no " + worldFile + " to serve")
 	}
+	world := &sharedWorld{server: s, files: files}
 	s.OnJoin(func(c *server.Client) {
 		if !c.IsContact {
 			// As a file the world plays at its own pace, and its end is not a lost connection.
 			c.Primary(worldFile)
 			c.Next()
-		} else if err := sendWorld(c, files); err != nil { // a contact cannot follow a link
-			c.SystemMSG(worldFile + ": " + err.Error())
+		} else { // a contact cannot follow a link
+			c.SendList(world.messages())
 		}
 	})
 	return nil
 }
 
-func sendWorld(c *server.Client, files fs.FS) error {
+// sharedWorld is the one copy of the world file's messages that all contacts get.
+type sharedWorld struct {
+	server *server.Server
+	files  fs.FS
+	stamp  stamp
+	list   *server.List
+}
+
+// messages reads the file again if it has changed.
+func (w *sharedWorld) messages() *server.List {
+	if now := stampOf(w.files, worldFile); w.list == nil || now != w.stamp {
+		w.stamp, w.list = now, w.server.NewList()
+		if err := sendWorld(w.list.Dest, w.files); err != nil {
+			w.stamp = stamp{}
+			w.list.SystemMSG(worldFile + ": " + err.Error())
+		}
+	}
+	return w.list
+}
+
+func sendWorld(to server.Dest, files fs.FS) error {
 	file, err := files.Open(worldFile)
 	if err != nil {
 		return errors.New("the server cannot read it")
@@ -38,9 +59,9 @@ func sendWorld(c *server.Client, files fs.FS) error {
 		m, err := reader.Read()
 		switch _, bad := errors.AsType[*wire.SyntaxError](err); {
 		case err == nil:
-			c.Send(m.Name(), m)
+			to.Send(m.Name(), m)
 		case bad:
-			c.SystemMSG(worldFile + ": " + err.Error())
+			to.SystemMSG(worldFile + ": " + err.Error())
 		case errors.Is(err, io.EOF):
 			return nil
 		default:
