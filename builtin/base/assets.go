@@ -84,11 +84,11 @@ func loadTexture(c *client.Call) error {
 	if err := c.CheckID(id); err != nil {
 		return err
 	}
-	return c.StageOp(c.Load(c.Text(0), arg.TextureKey(id), func(_ context.Context, file asset.File, _ getter) (client.Asset, error) {
-		t, err := format.Image(file.Data, limits)
+	return c.StageOp(c.Load(c.Text(0), arg.TextureKey(id), func(ctx context.Context, file asset.File, _ getter) (client.Asset, error) {
+		t, err := format.Image(ctx, file.Data, limits)
 		if err != nil {
 			return client.Asset{}, err
 		}
-		return client.Asset{Apply: func(s *scene.Scene) error { return s.PutTexture(id, t) }, Bytes: int64(len(t.Image.Pix))}, nil
+		return client.Asset{Apply: func(s *scene.Scene) error { return s.PutTexture(id, t) }, Bytes: t.Bytes()}, nil
 	}))
 }

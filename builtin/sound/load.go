@@ -1,12 +1,14 @@
 package sound
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/audio"
+	"github.com/zstar-go/zstar/runtime/budget"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
@@ -44,6 +46,12 @@ func (p *Player) load(c *client.Call) error {
 func (p *Player) decode(ctx context.Context, file audio.File) (decoded *audio.Sound, err error) {
 	if p.decoder == nil {
 		return audio.Silence(), nil
+	}
+	// How far a file unpacks is not known in advance.
+	if bytes.HasPrefix(file.Data, []byte{0x1f, 0x8b}) {
+		if err := budget.Take(ctx, 2*p.client.Limits.Download); err != nil {
+			return nil, err
+		}
 	}
 	if file.Data, err = asset.Gunzip(file.Data, p.client.Limits.Download); err != nil {
 		return nil, err

@@ -207,10 +207,10 @@ func TestLimitOnATexture(t *testing.T) {
 }
 
 func TestLimitOnSceneData(t *testing.T) {
-	// A gap and its copy make 183.1 MiB.
-	c := startCapped(t, files{"settings.toml": "limits.scene_mib = 183"})
+	// A gap and its copy count as 549.3 MiB.
+	c := startCapped(t, files{"settings.toml": "limits.scene_mib = 549"})
 	c.send("meshPTS 1 7999999 [0 0 0]\ncp mesh 1 2")
-	c.wantRefused(250, "stdin:2: cp: more than the limit of 183 MiB of scene data")
+	c.wantRefused(250, "stdin:2: cp: more than the limit of 549 MiB of scene data")
 }
 
 // hoard is the body of a plugin that fills some MiB, and keeps them.

@@ -21,6 +21,7 @@ func run(ctx context.Context, f *flags, open opener) error {
 	if err != nil {
 		return err
 	}
+	s.Client.Do(func() { boundGarbage(s.Client) })
 	source, err := open(ctx, s)
 	switch {
 	case ctx.Err() != nil:

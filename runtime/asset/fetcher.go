@@ -124,6 +124,9 @@ func (f *Fetcher) get(ctx context.Context, o Origin, t target, needTLS bool) (Fi
 			file, err = f.download(ctx, o, t, needTLS)
 		}
 	case onDisk:
+		if err := reserveFile(ctx, o.openRegular, t.name, f.options.MaxBytes); err != nil {
+			return File{}, err
+		}
 		file.Path = t.name
 		file.Data, err = o.readFile(t.name, f.options.MaxBytes)
 	case inStd:

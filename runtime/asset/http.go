@@ -10,6 +10,7 @@ import (
 	"net/http/httptrace"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -130,10 +131,14 @@ func (f *Fetcher) ask(ctx context.Context, o Origin, u *url.URL, want pin, meter
 	if err != nil {
 		return answer{}, err
 	}
+	leave = sync.OnceFunc(leave)
 	defer leave()
 
 	key := cacheKey(o, u)
 	header := http.Header{}
+	if err := reserve(ctx, f.cache.sizeOf(key), leave); err != nil {
+		return answer{}, err
+	}
 	old, cached := f.cache.load(key, f.options.MaxBytes)
 	cached = cached && (want == "" || want == old.Sum)
 	if cached {
@@ -168,7 +173,12 @@ func (f *Fetcher) ask(ctx context.Context, o Origin, u *url.URL, want pin, meter
 	stall := time.AfterFunc(f.options.Timeout, func() { cancel(errStalled) })
 	defer stall.Stop()
 	meter.expect(resp.ContentLength)
-	data, err := readAll(&watchedBody{body: resp.Body, meter: meter, stall: stall, timeout: f.options.Timeout}, f.options.MaxBytes)
+	body := &watchedBody{body: resp.Body, meter: meter, stall: stall, timeout: f.options.Timeout}
+	body.reserve = func(n int) error {
+		// Waiting for memory is not a stall.
+		return reserve(ctx, readingBytes*int64(n), func() { leave(); body.paused = stall.Stop() })
+	}
+	data, err := readAll(body, f.options.MaxBytes)
 	if err != nil {
 		return answer{}, netCause(ctx, err)
 	}

@@ -73,14 +73,20 @@ type watchedBody struct {
 	stall   *time.Timer
 	timeout time.Duration
 	recent  int
+	// reserve takes memory for what has been read, and paused is true if it stopped the timer.
+	reserve func(n int) error
+	paused  bool
 }
 
 func (w *watchedBody) Read(p []byte) (int, error) {
 	// A chunked body fills p before it returns, which must not look like a stall.
 	n, err := w.body.Read(p[:min(len(p), 16<<10)])
 	w.meter.receive(int64(n))
-	if w.recent += n; w.recent >= leastProgress {
-		w.recent = 0
+	if err := w.reserve(n); err != nil {
+		return 0, err
+	}
+	if w.recent += n; w.recent >= leastProgress || w.paused {
+		w.recent, w.paused = 0, false
 		w.stall.Reset(w.timeout)
 	}
 	return n, err

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/asset"
+	"github.com/zstar-go/zstar/runtime/budget"
 	"github.com/zstar-go/zstar/runtime/console"
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/stage"
@@ -62,14 +63,15 @@ type Client struct {
 	cancel  context.CancelFunc
 	closing sync.WaitGroup
 
-	handlers map[string]*Handler
-	specs    []Spec
-	modules  []Module
-	tracers  []func(*Server, bool, wire.Message)
-	queue    *stage.Queue
-	decoders chan struct{}
-	ids      privateIDs
-	era      int
+	handlers   map[string]*Handler
+	specs      []Spec
+	modules    []Module
+	tracers    []func(*Server, bool, wire.Message)
+	queue      *stage.Queue
+	decoders   chan struct{}
+	loadMemory *budget.Pool
+	ids        privateIDs
+	era        int
 
 	user    *Server
 	primary *Server
@@ -98,7 +100,7 @@ func New(options Options) *Client {
 	}
 	c := &Client{
 		Options: options, Scene: scene.New(options.Limits.Scene),
-		handlers: map[string]*Handler{}, decoders: make(chan struct{}, maxDecoders),
+		handlers: map[string]*Handler{}, decoders: make(chan struct{}, maxDecoders), loadMemory: budget.New(loadBytes),
 	}
 	c.changed = sync.NewCond(&c.mu)
 	c.ctx, c.cancel = context.WithCancel(context.Background())

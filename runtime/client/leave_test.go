@@ -61,10 +61,10 @@ func TestAssetsCannotPileUpBehindASlowOne(t *testing.T) {
 	r := newRig(t, client.Options{Headless: true, Limits: limits})
 	handle(r.primary, "gated 1 3\nnext")
 	for range 3 {
-		handle(r.primary, "gated 1 40000\nnext")
+		handle(r.primary, "gated 1 40000\ncp mesh 1 2\nnext") // each is used, so none replaces another
 		r.finish(1)
 	}
-	if errors := r.errors(); len(errors) != 1 || !strings.Contains(errors[0], "line 10: gated: data:,x: more than the limit of 1 MiB") {
+	if errors := r.errors(); len(errors) != 1 || !strings.Contains(errors[0], "line 12: gated: data:,x: more than the limit of 1 MiB") {
 		t.Errorf("errors: %q", errors)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/zstar-go/zstar/runtime/asset"
+	"github.com/zstar-go/zstar/runtime/budget"
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/stage"
 )
@@ -18,13 +19,18 @@ const (
 	maxFetches  = 16
 	// maxLoads is how many loads a server may have going before it has to wait.
 	maxLoads = 1024
+	// maxRefBytes is the same for the length of their URLs, since a data: URL holds
+	// its whole file.
+	maxRefBytes = 64 << 20
+	// loadBytes is the memory that loads share while they download and decode.
+	loadBytes = 256 << 20
 )
 
 // Asset is a decoded file.
 type Asset struct {
 	// Apply puts it in its place. The lock is held.
 	Apply func(*scene.Scene) error
-	// Bytes is about how much memory it takes.
+	// Bytes is what it counts for in the scene.
 	Bytes    int64
 	Warnings []string
 }
@@ -38,11 +44,13 @@ type Decoder func(ctx context.Context, file asset.File, get func(asset.Origin, s
 // do nothing. The handler must have the Waits flag.
 func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 	client, s, place, name, origin := c.Client, c.Server, c.Place, c.Name(), c.Origin()
-	if client.WaitFor(func() bool { return len(s.loading) < maxLoads || s.leaving }); s.left || len(s.loading) >= maxLoads {
+	room := func() bool { return len(s.loading) < maxLoads && s.refBytes < maxRefBytes }
+	if client.WaitFor(func() bool { return room() || s.leaving }); s.left || !room() {
 		return stage.Op{Keys: []stage.Key{key}, Apply: func(*scene.Scene) error { return nil }}
 	}
-	load, number := c.Batch.NewLoad(), s.loads
+	load, number := client.queue.NewLoad(), s.loads
 	s.loads, s.loading = s.loads+1, append(s.loading, number)
+	s.refBytes += len(ref)
 	client.pending++
 
 	// What a server committed stays, so its load outlives it. One that nothing waits
@@ -51,18 +59,20 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 	stop := func() bool { return false }
 	load.Void = func() { stop = context.AfterFunc(s.ctx, cancel) }
 
-	var loaded Asset
+	var apply func(*scene.Scene) error
 	run := func() {
 		var arrived Asset
 		var err error
-		client.Unlocked(func() { arrived, err = client.fetch(ctx, s, origin, ref, decode) })
-		if limit := client.Limits.Scene.Bytes; client.queue.Admit(load, arrived.Bytes, limit) {
-			loaded = arrived
-		} else {
+		counted, release := client.loadMemory.Open(ctx)
+		defer release()
+		client.Unlocked(func() { arrived, err = client.fetch(counted, s, origin, ref, decode) })
+		apply = arrived.Apply
+		if limit := client.Limits.Scene.Bytes; apply != nil && !load.Admit(arrived.Bytes, limit, func() { apply = nil }) {
+			apply, arrived.Warnings = nil, nil
 			err = fmt.Errorf("more than the limit of %d MiB of scene data", limit>>20)
 		}
 		if ctx.Err() == nil {
-			for _, warning := range loaded.Warnings {
+			for _, warning := range arrived.Warnings {
 				place.Warn("%s: %s", name, warning)
 			}
 			place.Loaded(name, ref, err)
@@ -72,6 +82,7 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 		load.Void = nil
 		client.queue.Finish(load, key)
 		s.loading = slices.DeleteFunc(s.loading, func(other int) bool { return other == number })
+		s.refBytes -= len(ref)
 		client.pending--
 		s.answerSyncs()
 		client.Wake()
@@ -82,10 +93,10 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 		client.Go(run)
 	}
 	return stage.Op{Keys: []stage.Key{key}, Needs: load, Apply: func(s *scene.Scene) error {
-		if loaded.Apply == nil {
+		if apply == nil {
 			return nil
 		}
-		return loaded.Apply(s)
+		return apply(s)
 	}}
 }
 
@@ -112,9 +123,11 @@ func (c *Client) fetch(ctx context.Context, s *Server, origin asset.Origin, ref 
 	if err != nil {
 		return Asset{}, err
 	}
-	c.decoders <- struct{}{}
+	if !budget.Overdrawn(ctx) {
+		c.decoders <- struct{}{}
+		defer func() { <-c.decoders }()
+	}
 	defer func() {
-		<-c.decoders
 		if r := recover(); r != nil { // a stranger's file must not end the session
 			err = fmt.Errorf("the decoder failed on it: %v", r)
 		}

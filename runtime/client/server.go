@@ -36,7 +36,9 @@ type Server struct {
 	loads   int
 	loading []int
 	fetches chan struct{}
-	syncs   []syncPoint
+	// refBytes is the length of their URLs.
+	refBytes int
+	syncs    []syncPoint
 
 	// opener named this world, and successor is the world that takes its place.
 	opener    asset.Origin

@@ -106,7 +106,7 @@ func (w *Window) Capture(f client.Frame) {
 	now := picture{version: w.client.Scene.Version}
 	if now.width, now.height = w.window.Pixels(); now.width == 0 || now.height == 0 {
 		w.stale, w.progress.lacking = false, false // it is minimised
-		w.world.version--                          // so that it is prepared again
+		w.world.width = 0                          // so that it is prepared again
 		return
 	}
 	elapsed := time.Since(w.captured).Seconds() // the client's clock may be slowed or stopped

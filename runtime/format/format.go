@@ -77,6 +77,6 @@ func read(job *load.Job, f File) (*scene.Mesh, error) {
 }
 
 // Image decodes a PNG, JPEG, GIF, BMP or WebP picture. It checks the size first.
-func Image(data []byte, limits scene.Limits) (*scene.Texture, error) {
-	return load.Image(data, cmp.Or(limits, scene.DefaultLimits()))
+func Image(ctx context.Context, data []byte, limits scene.Limits) (*scene.Texture, error) {
+	return load.Image(ctx, data, cmp.Or(limits, scene.DefaultLimits()))
 }

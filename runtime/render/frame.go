@@ -107,7 +107,8 @@ func (f *frame) gather(s *scene.Scene, view camera.View, size image.Point, scale
 	var depth depthRange
 	f.gatherObjects(s, view.Hide, &cone, &depth, shadow)
 	f.gatherParticles(s.Effects.Particles, &cone, &depth)
-	f.arrange(st)
+	f.upload(st)
+	f.arrange()
 	if casts {
 		f.setShadows(shadow, &cone)
 	}
@@ -220,10 +221,8 @@ func (f *frame) gatherParticles(particles []scene.Particle, cone *frustum, depth
 	}
 }
 
-// arrange uploads the batches' meshes, and lines up their instances.
-func (f *frame) arrange(st *store) {
-	clear(f.sorted)
-	f.instances, f.sorted, f.objects, f.triangles = f.instances[:0], f.sorted[:0], 0, 0
+// upload readies the batches' meshes and textures, for as long as there is time.
+func (f *frame) upload(st *store) {
 	st.startClock()
 	first := f.firstUpload
 	for n := range f.batches {
@@ -233,6 +232,20 @@ func (f *frame) arrange(st *store) {
 		}
 		f.batches[i].dress(f.keys[i], st)
 	}
+}
+
+// arrange lines up the batches' instances.
+func (f *frame) arrange() {
+	clear(f.sorted)
+	f.instances, f.sorted, f.objects, f.triangles = f.instances[:0], f.sorted[:0], 0, 0
+	// Growing by append would leave several times their size as garbage.
+	instances, sorted := 0, len(f.particles)
+	for _, b := range f.batches {
+		if instances += len(b.seen) + len(b.unseen); b.blended {
+			sorted += len(b.seen)
+		}
+	}
+	f.instances, f.sorted = slices.Grow(f.instances, instances+sorted), slices.Grow(f.sorted, sorted)
 	for i, b := range f.batches {
 		b.first = len(f.instances)
 		f.instances = append(append(f.instances, b.seen...), b.unseen...)

@@ -172,20 +172,3 @@ func (m *Mesh) measureExtent() {
 		add(p)
 	}
 }
-
-// Bytes returns the size of the mesh and its own textures, or 0 for nil.
-func (m *Mesh) Bytes() int64 {
-	if m == nil {
-		return 0
-	}
-	size := int64(entryBytes + 12*(len(m.Positions)+len(m.Normals)+len(m.Triangles)+len(m.CornerNormals)) +
-		8*(len(m.UVs)+len(m.CornerUVs)+len(m.Lines)) + 4*(len(m.Colors)+len(m.CornerColors)+len(m.Points)) + 48*len(m.Parts))
-	seen := map[*Texture]bool{}
-	for _, p := range m.Parts {
-		if t := p.Material.Texture; !seen[t] {
-			seen[t] = true
-			size += t.bytes()
-		}
-	}
-	return size
-}

@@ -34,7 +34,8 @@ type Edit struct {
 	Layout bool
 }
 
-// keptEdits is how many edits a mesh remembers at least.
+// keptEdits is how many edits a large mesh remembers at least. A small one keeps fewer,
+// so that they never outweigh it, and is quick to upload whole.
 const keptEdits = 2048
 
 // EditsSince sums up the edits made since a version. ok is false if that was
@@ -51,8 +52,8 @@ func (m *Mesh) EditsSince(version uint64) (sum Edit, ok bool) {
 }
 
 func (m *Mesh) note(e Edit) {
-	if len(m.edits) == 2*keptEdits {
-		m.edits = append(m.edits[:0], m.edits[keptEdits:]...)
+	if keep := min(keptEdits, 8+(len(m.Positions)+len(m.Triangles))/32); len(m.edits) >= 2*keep {
+		m.edits = append(m.edits[:0], m.edits[len(m.edits)-keep:]...)
 	}
 	m.edits = append(m.edits, e)
 	m.Version++
@@ -100,9 +101,9 @@ type MeshEditor struct {
 // EditMesh returns an editor of the mesh with an ID.
 func (s *Scene) EditMesh(id int) MeshEditor { return MeshEditor{s, id} }
 
-// overwrite puts values, of size bytes each, into one of a mesh's slices, and
+// overwrite puts values into one of a mesh's slices, and
 // fills any gap before them.
-func overwrite[T any](e MeshEditor, field func(*Mesh) *[]T, first int, values []T, gap T, size int) (*Mesh, Edit, error) {
+func overwrite[T any](e MeshEditor, field func(*Mesh) *[]T, first int, values []T, gap T, size sizeFunc) (*Mesh, Edit, error) {
 	s := e.scene
 	if first > s.Limits.MeshElements-len(values) {
 		return nil, Edit{}, s.meshTooLarge()
@@ -110,14 +111,14 @@ func overwrite[T any](e MeshEditor, field func(*Mesh) *[]T, first int, values []
 	m := s.Mesh(e.id)
 	var more int64
 	if m == nil {
-		m, more = &Mesh{}, entryBytes
+		m, more = &Mesh{}, meshBytes
 	}
 	list := field(m)
 	grow := 0
 	if len(values) > 0 {
 		grow = max(0, first+len(values)-len(*list))
 	}
-	if err := s.charge(more + int64(grow*size)); err != nil {
+	if err := s.charge(more + size(m, len(*list)+grow) - size(m, len(*list))); err != nil {
 		return nil, Edit{}, err
 	}
 	s.Meshes.Put(e.id, m)
@@ -132,7 +133,7 @@ func overwrite[T any](e MeshEditor, field func(*Mesh) *[]T, first int, values []
 	return m, Edit{Vertices: Span{first, first + len(values)}, Layout: grow > 0}, nil
 }
 
-func overwriteVertices[T any](e MeshEditor, field func(*Mesh) *[]T, first int, values []T, gap T, size int) (*Mesh, error) {
+func overwriteVertices[T any](e MeshEditor, field func(*Mesh) *[]T, first int, values []T, gap T, size sizeFunc) (*Mesh, error) {
 	m, edit, err := overwrite(e, field, first, values, gap, size)
 	if err == nil {
 		edit.Vertices = Span{min(edit.Vertices.First, len(m.Positions)), min(edit.Vertices.End, len(m.Positions))}
@@ -142,53 +143,54 @@ func overwriteVertices[T any](e MeshEditor, field func(*Mesh) *[]T, first int, v
 }
 
 // dropCorners lets values that are set for vertices show on a mesh from a file.
-func dropCorners[T any](e MeshEditor, m *Mesh, corners *[]T, size int) {
+func dropCorners[T any](e MeshEditor, m *Mesh, corners *[]T) {
 	if len(*corners) > 0 {
-		e.scene.dataBytes -= int64(size * len(*corners))
+		before := m.arrayBytes()
 		*corners = nil
+		e.scene.dataBytes -= before - m.arrayBytes()
 		m.note(Edit{Layout: true})
 	}
 }
 
 // Positions overwrites vertices.
 func (e MeshEditor) Positions(first int, values []mgl32.Vec3) error {
-	m, err := overwriteVertices(e, func(m *Mesh) *[]mgl32.Vec3 { return &m.Positions }, first, values, mgl32.Vec3{}, 12)
+	m, err := overwriteVertices(e, func(m *Mesh) *[]mgl32.Vec3 { return &m.Positions }, first, values, mgl32.Vec3{}, each(vertexBytes))
 	if err == nil {
-		dropCorners(e, m, &m.CornerNormals, 12) // a file's normals are for its own shape
+		dropCorners(e, m, &m.CornerNormals) // a file's normals are for its own shape
 	}
 	return err
 }
 
 // Normals overwrites vertices' normals.
 func (e MeshEditor) Normals(first int, values []mgl32.Vec3) error {
-	m, err := overwriteVertices(e, func(m *Mesh) *[]mgl32.Vec3 { return &m.Normals }, first, values, mgl32.Vec3{}, 12)
+	m, err := overwriteVertices(e, func(m *Mesh) *[]mgl32.Vec3 { return &m.Normals }, first, values, mgl32.Vec3{}, each(normalBytes))
 	if err == nil {
-		dropCorners(e, m, &m.CornerNormals, 12)
+		dropCorners(e, m, &m.CornerNormals)
 	}
 	return err
 }
 
 // UVs overwrites vertices' texture coordinates.
 func (e MeshEditor) UVs(first int, values []mgl32.Vec2) error {
-	m, err := overwriteVertices(e, func(m *Mesh) *[]mgl32.Vec2 { return &m.UVs }, first, values, mgl32.Vec2{}, 8)
+	m, err := overwriteVertices(e, func(m *Mesh) *[]mgl32.Vec2 { return &m.UVs }, first, values, mgl32.Vec2{}, each(uvBytes))
 	if err == nil {
-		dropCorners(e, m, &m.CornerUVs, 8)
+		dropCorners(e, m, &m.CornerUVs)
 	}
 	return err
 }
 
 // Colors overwrites vertices' colours.
 func (e MeshEditor) Colors(first int, values []color.NRGBA) error {
-	m, err := overwriteVertices(e, func(m *Mesh) *[]color.NRGBA { return &m.Colors }, first, values, RGB(0xffffff).NRGBA(1), 4)
+	m, err := overwriteVertices(e, func(m *Mesh) *[]color.NRGBA { return &m.Colors }, first, values, RGB(0xffffff).NRGBA(1), each(colorBytes))
 	if err == nil {
-		dropCorners(e, m, &m.CornerColors, 4)
+		dropCorners(e, m, &m.CornerColors)
 	}
 	return err
 }
 
 // Triangles overwrites triangles.
 func (e MeshEditor) Triangles(first int, values [][3]int32) error {
-	m, edit, err := overwrite(e, func(m *Mesh) *[][3]int32 { return &m.Triangles }, first, values, [3]int32{}, 12)
+	m, edit, err := overwrite(e, func(m *Mesh) *[][3]int32 { return &m.Triangles }, first, values, [3]int32{}, (*Mesh).sizeOfTriangles)
 	if err == nil {
 		m.note(Edit{Triangles: edit.Vertices, Layout: edit.Layout})
 	}
@@ -197,7 +199,7 @@ func (e MeshEditor) Triangles(first int, values [][3]int32) error {
 
 // Lines overwrites lines.
 func (e MeshEditor) Lines(first int, values [][2]int32) error {
-	m, _, err := overwrite(e, func(m *Mesh) *[][2]int32 { return &m.Lines }, first, values, [2]int32{-1, -1}, 8)
+	m, _, err := overwrite(e, func(m *Mesh) *[][2]int32 { return &m.Lines }, first, values, [2]int32{-1, -1}, each(lineBytes))
 	if err == nil {
 		m.note(Edit{Layout: true})
 	}
@@ -206,7 +208,7 @@ func (e MeshEditor) Lines(first int, values [][2]int32) error {
 
 // Cloud sets whether every vertex is drawn as a point.
 func (e MeshEditor) Cloud(on bool) error {
-	m, _, err := overwrite(e, func(m *Mesh) *[]int32 { return &m.Points }, 0, nil, 0, 4)
+	m, _, err := overwrite(e, func(m *Mesh) *[]int32 { return &m.Points }, 0, nil, 0, each(pointBytes))
 	if err == nil && m.Cloud != on {
 		m.Cloud = on
 		m.note(Edit{Layout: true})

@@ -90,10 +90,10 @@ func (s *Scene) putObject(id int, o Object, motion *Motion) error {
 		if s.Objects.Len() >= s.Limits.Objects {
 			return fmt.Errorf("more than the limit of %d objects", s.Limits.Objects)
 		}
-		if err := s.charge(entryBytes); err != nil {
+		if err := s.charge(objectBytes); err != nil {
 			return err
 		}
-		s.dataBytes -= entryBytes // Bytes counts objects by their number
+		s.dataBytes -= objectBytes // Bytes counts objects by their number
 	}
 	if o.moves = motion != nil; o.moves {
 		s.Motions.Put(id, *motion)

@@ -130,7 +130,7 @@ type Limits struct {
 	TextureSide int
 	// Nesting bounds how deep parents go, and the nodes of a mesh file.
 	Nesting int
-	// Bytes bounds all meshes, textures and objects together.
+	// Bytes bounds all meshes, textures and objects together, as Scene.Bytes counts them.
 	Bytes int64
 }
 
@@ -203,36 +203,15 @@ func (s *Scene) Texture(id int) *Texture {
 
 // RemoveTexture removes a texture, if it is there.
 func (s *Scene) RemoveTexture(id int) {
-	s.dataBytes -= s.Texture(id).bytes()
+	s.dataBytes -= s.Texture(id).Bytes()
 	s.Textures.Delete(id)
 }
 
 // PutTexture sets a texture.
 func (s *Scene) PutTexture(id int, t *Texture) error {
-	if err := s.charge(t.bytes() - s.Texture(id).bytes()); err != nil {
+	if err := s.charge(t.Bytes() - s.Texture(id).Bytes()); err != nil {
 		return err
 	}
 	s.Textures.Put(id, t)
-	return nil
-}
-
-// entryBytes is about what an object, or an empty mesh or texture, costs.
-const entryBytes = 256
-
-func (t *Texture) bytes() int64 {
-	if t == nil {
-		return 0
-	}
-	return entryBytes + int64(len(t.Image.Pix))
-}
-
-// Bytes returns the size of the scene's data, as its limit counts it.
-func (s *Scene) Bytes() int64 { return s.dataBytes + entryBytes*int64(s.Objects.Len()) }
-
-func (s *Scene) charge(more int64) error {
-	if more > 0 && s.Bytes()+more > s.Limits.Bytes {
-		return fmt.Errorf("more than the limit of %d MiB of scene data", s.Limits.Bytes>>20)
-	}
-	s.dataBytes += more
 	return nil
 }

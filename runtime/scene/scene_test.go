@@ -77,7 +77,7 @@ func TestPosesComposeSpinPitchRoll(t *testing.T) {
 }
 
 func TestLimitsCountGapsAndCopiesAndFreeing(t *testing.T) {
-	s := New(Limits{Objects: 2, MeshElements: 100_000, Bytes: 2 << 20})
+	s := New(Limits{Objects: 2, MeshElements: 100_000, Bytes: 4 << 20})
 	refused := func(err error, want string) {
 		t.Helper()
 		if err == nil && want != "" || err != nil && (want == "" || !strings.Contains(err.Error(), want)) {
@@ -87,8 +87,8 @@ func TestLimitsCountGapsAndCopiesAndFreeing(t *testing.T) {
 	point := []mgl32.Vec3{{1, 1, 1}}
 	refused(s.EditMesh(1).Positions(100_000, point), "100000 vertices")
 	refused(s.EditMesh(1).Positions(99_999, point), "")
-	refused(s.CopyMesh(s.Mesh(1), 2), "2 MiB")
-	refused(s.EditMesh(2).Triangles(99_999, [][3]int32{{}}), "2 MiB")
+	refused(s.CopyMesh(s.Mesh(1), 2), "4 MiB")
+	refused(s.EditMesh(2).Triangles(99_999, [][3]int32{{}}), "4 MiB")
 	if s.RemoveMesh(1); s.Bytes() != 0 || s.Meshes.Len() != 0 {
 		t.Errorf("%d bytes in %d meshes are left", s.Bytes(), s.Meshes.Len())
 	}

@@ -24,7 +24,8 @@ type Op struct {
 	// Keys are the assets that the change reads or writes. It waits for earlier
 	// changes to the same ones.
 	Keys []Key
-	// Needs, if not nil, is a load that the change waits for.
+	// Needs, if not nil, is a load that the change waits for. The change has one key, and
+	// overwrites what has it if the load succeeds.
 	Needs *Load
 	// Resets is true if the change makes void every committed one that still waits.
 	Resets bool
@@ -64,12 +65,21 @@ type Batch struct {
 	size  int
 	moves []move
 	ops   []Op
-	// loaded is the memory of the assets that have arrived for ops.
-	loaded int64
+	// lastLoad has the load for each key whose latest change is one.
+	lastLoad map[Key]stagedLoad
+	// marks counts the calls of Mark.
+	marks int
 
 	preview        *scene.Scene
 	previewed      Mark
 	previewVersion uint64
+}
+
+// stagedLoad is a load, and what decides whether a Drop could part it from a later one.
+type stagedLoad struct {
+	load   *Load
+	author int32
+	marks  int
 }
 
 // Mark is a place in a batch.
@@ -82,7 +92,12 @@ func NewBatch(limit int) *Batch { return &Batch{limit: limit} }
 func (b *Batch) Empty() bool { return len(b.moves) == 0 && len(b.ops) == 0 }
 
 // Mark returns the batch's present end.
-func (b *Batch) Mark() Mark { return Mark{len(b.moves), len(b.ops)} }
+func (b *Batch) Mark() Mark {
+	b.marks++
+	return b.end()
+}
+
+func (b *Batch) end() Mark { return Mark{len(b.moves), len(b.ops)} }
 
 func (b *Batch) charge(size int) error {
 	if b.size+size > b.limit {
@@ -101,7 +116,27 @@ func (b *Batch) Add(op Op) error {
 	}
 	op.after = len(b.moves)
 	b.ops = append(b.ops, op)
+	b.noteLoad(&op)
 	return nil
+}
+
+// noteLoad lets a load replace the last one to its key, if nothing has used that and
+// neither can be dropped without the other. A server's own changes are never dropped.
+func (b *Batch) noteLoad(op *Op) {
+	if op.Needs == nil {
+		for _, key := range op.Keys {
+			delete(b.lastLoad, key)
+		}
+		return
+	}
+	key := op.Keys[0]
+	if last := b.lastLoad[key]; last.author == op.Author && (op.Author == 0 || last.marks == b.marks) {
+		op.Needs.replace(last.load)
+	}
+	if b.lastLoad == nil {
+		b.lastLoad = map[Key]stagedLoad{}
+	}
+	b.lastLoad[key] = stagedLoad{op.Needs, op.Author, b.marks}
 }
 
 // Place stages a call of Scene.Place, without allocating.
@@ -174,7 +209,7 @@ func (b *Batch) empty() {
 		b.ops = nil
 	}
 	clear(b.ops)
-	b.moves, b.ops, b.size, b.preview = b.moves[:0], b.ops[:0], 0, nil
+	b.moves, b.ops, b.size, b.preview, b.lastLoad = b.moves[:0], b.ops[:0], 0, nil, nil
 }
 
 // replay applies the moves from a mark onwards, and passes each Op to run in
@@ -212,6 +247,6 @@ func (b *Batch) Preview(s *scene.Scene) *scene.Scene {
 			_ = op.Apply(b.preview)
 		}
 	})
-	b.previewed = b.Mark()
+	b.previewed = b.end()
 	return b.preview
 }

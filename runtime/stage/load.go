@@ -7,46 +7,74 @@ type Load struct {
 	// Void, if not nil, is called if the change that needs it will never be applied.
 	Void func()
 
-	// bytes are counted in the account of the batch or queue that holds its change.
-	bytes   int64
-	account *int64
+	queue *Queue
+	// bytes are what it counts for in the queue, and free lets go of them. free is nil
+	// unless the asset has arrived and is still wanted.
+	bytes int64
+	free  func()
+	// ended is true once its change has been applied or can have no effect.
+	ended bool
+	// replaces is an earlier load whose change this one's overwrites before anything
+	// can use it. It is no longer needed once this one has arrived.
+	replaces *Load
 }
 
-// NewLoad returns a load for a change that is about to be added to the batch.
-func (b *Batch) NewLoad() *Load { return &Load{account: &b.loaded} }
+// NewLoad returns a load for a change that is about to be staged or run.
+func (q *Queue) NewLoad() *Load { return &Load{queue: q} }
 
-func (l *Load) moveTo(account *int64) {
+// Admit counts the memory of an asset that has arrived, until its change is applied.
+// It refuses one that takes all that waits past a limit. free is called, perhaps at
+// once, when the asset is not needed any more.
+func (l *Load) Admit(bytes, limit int64, free func()) bool {
+	q, replaced := l.queue, int64(0)
+	if l.replaces != nil {
+		replaced = l.replaces.bytes
+	}
+	switch {
+	case l.ended:
+		free()
+	case q.loaded-replaced+bytes > limit:
+		return false
+	default:
+		l.bytes, l.free, q.loaded = bytes, free, q.loaded+bytes
+		l.endReplaced()
+	}
+	return true
+}
+
+// replace notes that nothing comes between an earlier load's change and this one's.
+func (l *Load) replace(earlier *Load) {
+	if l == nil || l.ended || earlier == nil {
+		return
+	}
+	l.replaces = earlier
+	if l.free != nil {
+		l.endReplaced()
+	}
+}
+
+func (l *Load) endReplaced() {
+	for earlier := l.replaces; earlier != nil; {
+		next := earlier.replaces
+		earlier.end()
+		earlier = next
+	}
+	l.replaces = nil
+}
+
+func (l *Load) end() {
 	if l == nil {
 		return
 	}
-	if l.account != nil {
-		*l.account -= l.bytes
+	if l.free != nil {
+		l.free()
 	}
-	if l.account = account; account != nil {
-		*account += l.bytes
-	}
+	l.queue.loaded -= l.bytes
+	l.bytes, l.free, l.ended, l.replaces = 0, nil, true, nil
 }
 
 func (l *Load) void() {
-	if l.moveTo(nil); l != nil && l.Void != nil {
+	if l.end(); l != nil && l.Void != nil {
 		l.Void()
 	}
-}
-
-// Admit counts the memory of an asset that has arrived, until its change is applied.
-// It refuses one that takes what waits in the queue and its batch past a limit.
-func (q *Queue) Admit(l *Load, bytes, limit int64) bool {
-	if l.account == nil || bytes == 0 {
-		return true
-	}
-	waiting := q.loaded
-	if l.account != &q.loaded {
-		waiting += *l.account
-	}
-	if waiting+bytes > limit {
-		return false
-	}
-	l.bytes = bytes
-	*l.account += bytes
-	return true
 }

@@ -16,7 +16,7 @@ type Queue struct {
 	limit   int
 	size    int
 	waiting map[Key][]*Op
-	// loaded is the memory of the assets that have arrived for waiting changes.
+	// loaded is the memory of the assets that have arrived for changes that are staged or wait.
 	loaded int64
 }
 
@@ -73,7 +73,11 @@ func (q *Queue) run(op *Op) {
 		kept := *op
 		kept.Keys = slices.Compact(slices.Clone(op.Keys))
 		q.size += kept.Size
-		kept.Needs.moveTo(&q.loaded)
+		if kept.Needs != nil {
+			if line := q.waiting[kept.Keys[0]]; len(line) > 0 {
+				kept.Needs.replace(line[len(line)-1].Needs)
+			}
+		}
 		for _, key := range kept.Keys {
 			q.waiting[key] = append(q.waiting[key], &kept)
 		}
@@ -81,10 +85,10 @@ func (q *Queue) run(op *Op) {
 }
 
 func (q *Queue) apply(op *Op) {
-	op.Needs.moveTo(nil)
 	if err := op.Apply(q.scene); err != nil {
 		op.Fail(err)
 	}
+	op.Needs.end()
 	q.scene.Touch()
 }
 

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -57,7 +58,7 @@ func (b *bench) want(applied string) {
 
 func TestChangesWaitOnlyForTheirOwnAssets(t *testing.T) {
 	b := newBench(t, 1<<20)
-	one, two := b.batch.NewLoad(), b.batch.NewLoad()
+	one, two := b.NewLoad(), b.NewLoad()
 	b.commit(b.op("a", one, mesh(1)), b.op("b", two, mesh(2)), b.op("c", nil, mesh(1), mesh(2)),
 		b.op("d", nil, mesh(1), mesh(1)), b.op("e", nil, mesh(3)), b.op("f", nil))
 	b.want("ef")
@@ -72,7 +73,7 @@ func TestChangesWaitOnlyForTheirOwnAssets(t *testing.T) {
 
 func TestAResetVoidsWhatWasCommittedAndWaits(t *testing.T) {
 	b := newBench(t, 1<<20)
-	staged, unstaged, voids := b.batch.NewLoad(), b.batch.NewLoad(), 0
+	staged, unstaged, voids := b.NewLoad(), b.NewLoad(), 0
 	staged.Void = func() { voids++ }
 	b.Run(b.op("s", unstaged, Key{"sound", 1}))
 	reset := b.op("r", nil)
@@ -87,7 +88,7 @@ func TestAResetVoidsWhatWasCommittedAndWaits(t *testing.T) {
 
 func TestDiscardAppliesOnlyWhatIsCertain(t *testing.T) {
 	b := newBench(t, 1<<20)
-	load, void := b.batch.NewLoad(), false
+	load, void := b.NewLoad(), false
 	load.Void = func() { void = true }
 	certain := b.op("b", nil)
 	certain.Certain = true
@@ -101,7 +102,7 @@ func TestDiscardAppliesOnlyWhatIsCertain(t *testing.T) {
 
 func TestBatchAndQueueKeepToTheirLimit(t *testing.T) {
 	b := newBench(t, 2*minSize)
-	load := b.batch.NewLoad()
+	load := b.NewLoad()
 	b.add(b.op("a", load, mesh(1)), b.op("b", nil, mesh(1)))
 	for _, err := range []error{b.batch.Add(b.op("x", nil)), b.batch.Place(0, 1, 1, nil)} {
 		if !errors.Is(err, ErrFull) {
@@ -118,23 +119,79 @@ func TestBatchAndQueueKeepToTheirLimit(t *testing.T) {
 
 func TestAssetsCountUntilTheyAreApplied(t *testing.T) {
 	b := newBench(t, 1<<20)
-	stuck := b.batch.NewLoad()
+	stuck := b.NewLoad()
 	b.commit(b.op("s", stuck, mesh(1)))
 	arrive := func(early bool) bool {
-		load := b.batch.NewLoad()
+		load := b.NewLoad()
 		if b.add(b.op("a", load, mesh(1))); !early {
 			b.commit()
 		}
-		admitted := b.Admit(load, 40, 100)
+		admitted := load.Admit(40, 100, func() {})
 		b.Finish(load, mesh(1))
-		b.commit()
+		b.commit(b.op("use", nil, mesh(1)))
 		return admitted
 	}
 	if got := []bool{arrive(true), arrive(false), arrive(true), arrive(false)}; !slices.Equal(got, []bool{true, true, false, false}) {
 		t.Errorf("admitted %v", got)
 	}
-	if b.Finish(stuck, mesh(1)); b.loaded != 0 || b.batch.loaded != 0 || !arrive(true) {
-		t.Errorf("%d and %d bytes still count", b.loaded, b.batch.loaded)
+	if b.Finish(stuck, mesh(1)); b.loaded != 0 || !arrive(true) {
+		t.Errorf("%d bytes still count", b.loaded)
+	}
+}
+
+// Whatever order loads end in, freeing the replaced ones must not change what any
+// change sees.
+func TestReplacedAssetsAreFreedUnseen(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	early := 0
+	for range 2000 {
+		b := newBench(t, 1<<20)
+		var finish []func()
+		var got, want []int
+		value, model, staged := 0, 0, 0
+		for i := 1; i <= 12; i++ {
+			switch random.IntN(6) {
+			case 0:
+				want = append(want, staged)
+				b.add(Op{Keys: []Key{mesh(1)}, Apply: func(*scene.Scene) error { got = append(got, value); return nil }})
+				fallthrough
+			case 1:
+				b.commit()
+				model = staged
+			case 2:
+				b.Discard(b.batch)
+				staged = model
+			default:
+				load, fails, asset := b.NewLoad(), random.IntN(4) == 0, 0
+				b.add(Op{Keys: []Key{mesh(1)}, Needs: load, Apply: func(*scene.Scene) error {
+					if value = cmp.Or(asset, value); asset == 0 && !fails {
+						early++
+					}
+					return nil
+				}})
+				if !fails {
+					staged = i
+				}
+				finish = append(finish, func() {
+					if !fails {
+						asset = i
+						load.Admit(1, 100, func() { asset = 0 })
+					}
+					b.Finish(load, mesh(1))
+				})
+			}
+			for len(finish) > 0 && (i == 12 || random.IntN(3) == 0) {
+				n := random.IntN(len(finish))
+				finish[n]()
+				finish = slices.Delete(finish, n, n+1)
+			}
+		}
+		if b.commit(); !slices.Equal(got, want) || value != staged || b.loaded != 0 {
+			t.Fatalf("saw %v and ended at %d, want %v and %d; %d bytes still count", got, value, want, staged, b.loaded)
+		}
+	}
+	if early == 0 {
+		t.Error("no asset was freed early")
 	}
 }
 

@@ -12,11 +12,15 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/zstar-go/zstar/runtime/budget"
 )
 
 const (
 	maxFiles        = 10_000
 	parallelFetches = 6
+	// parsingBytes is about the memory that a byte of a file takes once it is parsed.
+	parsingBytes = 4
 )
 
 // File is a file's content, and a way to the files that it refers to.
@@ -102,6 +106,9 @@ func (j *Job) Unpack(data []byte) ([]byte, error) {
 		if err := j.gunzip(data, func(p []byte) error { n += len(p); return j.charge(len(p)) }); err != nil {
 			return nil, err
 		}
+		if err := budget.Take(j.ctx, int64(n)); err != nil {
+			return nil, err
+		}
 		out := make([]byte, 0, n)
 		if err := j.gunzip(data, func(p []byte) error { out = append(out, p...); return nil }); err != nil {
 			return nil, err
@@ -109,7 +116,7 @@ func (j *Job) Unpack(data []byte) ([]byte, error) {
 		data = out
 	}
 	j.input.Add(int64(len(data)))
-	return data, nil
+	return data, budget.Take(j.ctx, parsingBytes*int64(len(data)))
 }
 
 const gzipMagic = "\x1f\x8b\x08"

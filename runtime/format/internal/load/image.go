@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -14,17 +15,22 @@ import (
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 
+	"github.com/zstar-go/zstar/runtime/budget"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
-const maxScannedPixels = 1 << 32
+const (
+	maxScannedPixels = 1 << 32
+	// decodingBytes is about the most that a pixel takes while it is decoded and converted.
+	decodingBytes = 12
+)
 
 // Image decodes a picture, once its header shows that it is within the limits.
-func Image(data []byte, limits scene.Limits) (*scene.Texture, error) {
-	return decode(data, func(width, height int) error { return fitTexture(width, height, limits, 0) })
+func Image(ctx context.Context, data []byte, limits scene.Limits) (*scene.Texture, error) {
+	return decode(ctx, data, func(width, height int) error { return fitTexture(width, height, limits, 0) })
 }
 
-func decode(data []byte, admit func(width, height int) error) (*scene.Texture, error) {
+func decode(ctx context.Context, data []byte, admit func(width, height int) error) (*scene.Texture, error) {
 	config, kind, err := image.DecodeConfig(bytes.NewReader(data))
 	if errors.Is(err, image.ErrFormat) {
 		return nil, errors.New("not a PNG, JPEG, GIF, BMP or WebP picture")
@@ -38,6 +44,9 @@ func decode(data []byte, admit func(width, height int) error) (*scene.Texture, e
 	// Each scan of a progressive JPEG visits the whole picture, for a few bytes.
 	if kind == "jpeg" && int64(bytes.Count(data, []byte{0xff, 0xda}))*int64(config.Width)*int64(config.Height) > maxScannedPixels {
 		return nil, errors.New("the JPEG picture has too many scans for its size")
+	}
+	if err := budget.Take(ctx, decodingBytes*int64(config.Width)*int64(config.Height)); err != nil {
+		return nil, err
 	}
 	img, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
@@ -93,7 +102,7 @@ func (j *Job) Texture(data []byte) (*scene.Texture, error) {
 	key := string(digest(data))
 	result, ok := j.textures[key]
 	if !ok {
-		result.texture, result.err = decode(data, j.AdmitTexture)
+		result.texture, result.err = decode(j.ctx, data, j.AdmitTexture)
 		j.textures[key] = result
 	}
 	return result.texture, result.err

@@ -3,12 +3,14 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
 
+	"github.com/zstar-go/zstar/runtime/budget"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
@@ -16,6 +18,9 @@ const (
 	maxWarnings = 50
 	// workPerElement is the work allowed for each element that a mesh may have.
 	workPerElement = 12
+	// bytesPerStep is about the memory that a step of work takes, and bytesPerElement that
+	// of a vertex or a triangle while its mesh is built.
+	bytesPerStep, bytesPerElement = 16, 100
 )
 
 // Job is the loading of one mesh. It is for one goroutine.
@@ -29,6 +34,8 @@ type Job struct {
 	unpacked, input atomic.Int64
 	nodes, work     int64
 	textureBytes    int64
+	// elements is the most that Fit has taken memory for.
+	elements int
 
 	mu    sync.Mutex
 	files map[reference]func() (File, error)
@@ -91,13 +98,18 @@ func (j *Job) Work(n int) error {
 	if allowed := workPerElement * int64(j.Limits.MeshElements); j.work > allowed+4*j.input.Load() {
 		return Limit("%d steps of work: the geometry is too tangled or too often repeated", allowed)
 	}
-	return j.Err()
+	return cmp.Or(j.Err(), budget.Take(j.ctx, bytesPerStep<<12*(j.work>>12-before>>12)))
 }
 
 // Fit refuses a number of vertices, triangles, lines or points that no mesh may have.
+// For any other it waits until there is memory.
 func (j *Job) Fit(n int, what string) error {
 	if n > j.Limits.MeshElements {
 		return Limit("%d %s in a mesh", j.Limits.MeshElements, what)
+	}
+	if more := n - j.elements; more > 1<<12 {
+		j.elements = n
+		return budget.Take(j.ctx, bytesPerElement*int64(more))
 	}
 	return nil
 }

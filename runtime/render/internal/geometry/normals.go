@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/zstar-go/zstar/runtime/scene"
 )
 
 const (
@@ -14,8 +16,6 @@ const (
 	spread = 0.766
 	// maxFan bounds the work at a vertex with very many faces, which stay flat there.
 	maxFan = 48
-	// maxSplit is the most triangles that get vertices of their own just for creases.
-	maxSplit = 250_000
 )
 
 func (l *Layout) lacksNormals() bool {
@@ -78,7 +78,7 @@ func (l *Layout) vertexNormal(vertex int32) mgl32.Vec3 {
 // creased reports whether enough vertices lie on creases to be worth splitting.
 // Where a few do, their faces just turn flat towards them.
 func (l *Layout) creased() bool {
-	if len(l.triangles) == 0 || len(l.triangles) > maxSplit {
+	if len(l.triangles) == 0 || len(l.triangles) > scene.MaxCreased {
 		return false
 	}
 	sharp := 0

@@ -1,0 +1,84 @@
+package scene
+
+import "fmt"
+
+// A scene counts its data, and an allowance for the renderer's copies of it. Each size
+// is at least half of the most that the thing takes once it is drawn, so the memory
+// stays within twice the count. These are in bytes.
+const (
+	// objectBytes allows for its motion, and its place in a picture's lists.
+	objectBytes = 512
+	// A mesh, a part of one and a texture each have objects in the graphics driver.
+	meshBytes, partBytes, textureBytes = 2048, 1024, 1024
+	// pixelBytes allows for a copy with mipmaps.
+	pixelBytes = 5
+	// vertexBytes allows for a copy with a normal, a UV and a colour.
+	vertexBytes = 36
+	// triangleBytes allows for two copies, a normal and the links from its vertices.
+	triangleBytes = 36
+	// splitBytes is more for a triangle that may be drawn with vertices of its own.
+	splitBytes            = 60
+	lineBytes, pointBytes = 16, 8
+	// These are never copied by themselves.
+	normalBytes, uvBytes, colorBytes = 12, 8, 4
+)
+
+// MaxCreased is the most triangles that a mesh may have for the renderer to give each
+// its own vertices just for sharp edges.
+const MaxCreased = 250_000
+
+// Bytes returns the size of the scene, as its limit counts it.
+func (s *Scene) Bytes() int64 { return s.dataBytes + objectBytes*int64(s.Objects.Len()) }
+
+func (s *Scene) charge(more int64) error {
+	if more > 0 && s.Bytes()+more > s.Limits.Bytes {
+		return fmt.Errorf("more than the limit of %d MiB of scene data", s.Limits.Bytes>>20)
+	}
+	s.dataBytes += more
+	return nil
+}
+
+// Bytes returns what the texture counts for in a scene, or 0 for nil.
+func (t *Texture) Bytes() int64 {
+	if t == nil {
+		return 0
+	}
+	return textureBytes + pixelBytes*int64(len(t.Image.Pix)/4)
+}
+
+// Bytes returns what the mesh and its own textures count for in a scene, or 0 for nil.
+func (m *Mesh) Bytes() int64 {
+	if m == nil {
+		return 0
+	}
+	size := meshBytes + m.arrayBytes()
+	seen := map[*Texture]bool{}
+	for _, p := range m.Parts {
+		if t := p.Material.Texture; !seen[t] {
+			seen[t] = true
+			size += t.Bytes()
+		}
+	}
+	return size
+}
+
+func (m *Mesh) arrayBytes() int64 {
+	return m.sizeOfTriangles(len(m.Triangles)) + int64(vertexBytes*len(m.Positions)+
+		normalBytes*(len(m.Normals)+len(m.CornerNormals))+uvBytes*(len(m.UVs)+len(m.CornerUVs))+colorBytes*(len(m.Colors)+len(m.CornerColors))+
+		lineBytes*len(m.Lines)+pointBytes*len(m.Points)+partBytes*len(m.Parts))
+}
+
+// sizeFunc returns what one of a mesh's slices would count for at a length.
+type sizeFunc func(m *Mesh, length int) int64
+
+func each(bytes int64) sizeFunc {
+	return func(_ *Mesh, length int) int64 { return bytes * int64(length) }
+}
+
+func (m *Mesh) sizeOfTriangles(length int) int64 {
+	split := min(length, MaxCreased)
+	if len(m.CornerNormals)+len(m.CornerUVs)+len(m.CornerColors) > 0 {
+		split = length
+	}
+	return triangleBytes*int64(length) + splitBytes*int64(split)
+}
