@@ -4,11 +4,8 @@
 package arena
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
@@ -19,10 +16,11 @@ import (
 	"github.com/zstar-go/zstar/examples/arena/internal/art"
 	"github.com/zstar-go/zstar/examples/arena/internal/sounds"
 	actors "github.com/zstar-go/zstar/examples/arena/plugin"
+	"github.com/zstar-go/zstar/examples/internal/memfs"
 	"github.com/zstar-go/zstar/sdk/server"
 )
 
-//go:embed plugin/actor.go plugin/actors.go plugin/camera.go plugin/delta.go plugin/robot.go
+//go:embed plugin
 var pluginSource embed.FS
 
 // Serve runs the game on a listener until ctx ends. The one optional argument is
@@ -59,16 +57,12 @@ func clipFile(c sounds.Clip) string { return fmt.Sprintf("clip%d.wav", c) }
 
 // makeFiles returns everything that clients download.
 func makeFiles() (fs.FS, error) {
-	var plugin bytes.Buffer
-	archive := zip.NewWriter(&plugin)
-	if err := errors.Join(archive.AddFS(pluginSource), archive.Close()); err != nil {
+	files, err := memfs.Copy(pluginSource)
+	if err != nil {
 		return nil, err
 	}
-	files := fstest.MapFS{
-		"actors.zip":    {Data: plugin.Bytes()},
-		"crosshair.png": {Data: art.Crosshair()},
-		"song.mod":      {Data: sounds.Song()},
-	}
+	files["crosshair.png"] = &fstest.MapFile{Data: art.Crosshair()}
+	files["song.mod"] = &fstest.MapFile{Data: sounds.Song()}
 	for c := sounds.Shot; c <= sounds.Clips; c++ {
 		files[clipFile(c)] = &fstest.MapFile{Data: c.WAV()}
 	}

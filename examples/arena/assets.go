@@ -52,7 +52,7 @@ const (
 
 // sendAssets sends what never changes, and the two plugins.
 func sendAssets(to server.Dest) {
-	to.LoadPlugin("actors.zip", "actors")
+	to.LoadPlugin("plugin", "actors")
 	to.ClientReset()
 	r := rand.New(rand.NewPCG(7, 7))
 	for id, mesh := range map[int]*art.Mesh{

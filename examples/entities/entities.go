@@ -3,20 +3,18 @@
 package entities
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
 	"embed"
 	"errors"
 	"net"
 	"testing/fstest"
 
+	"github.com/zstar-go/zstar/examples/internal/memfs"
 	"github.com/zstar-go/zstar/sdk"
 	"github.com/zstar-go/zstar/sdk/server"
 )
 
-//go:embed plugin/entity.go plugin/feedback.go plugin/game.go plugin/hotbar.go
-//go:embed plugin/input.go plugin/models.go plugin/protocol.go
+//go:embed plugin
 var plugin embed.FS
 
 const (
@@ -31,14 +29,12 @@ func Serve(ctx context.Context, listener net.Listener, args []string) error {
 	if len(args) > 0 {
 		return errors.New("it takes no arguments")
 	}
-	var zipped bytes.Buffer
-	archive := zip.NewWriter(&zipped)
-	if err := errors.Join(archive.AddFS(plugin), archive.Close()); err != nil {
+	files, err := memfs.Copy(plugin)
+	if err != nil {
 		return err
 	}
-	files := fstest.MapFS{"plugin.zip": {Data: zipped.Bytes()}}
 	s := server.New(server.Options{Files: files, MaxClients: maxPlayers})
-	s.Init.LoadPlugin("plugin.zip", "entities")
+	s.Init.LoadPlugin("plugin", "entities")
 	for id, sound := range sounds {
 		files[sound.file] = &fstest.MapFile{Data: sound.wav()}
 		s.Init.Sndload(sound.file, 1, id)

@@ -3,22 +3,18 @@
 package quake
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net"
 	"os"
-	"strings"
-	"testing/fstest"
 
+	"github.com/zstar-go/zstar/examples/internal/memfs"
 	"github.com/zstar-go/zstar/sdk/server"
 )
 
-//go:embed plugin/*.go
+//go:embed plugin
 var source embed.FS
 
 // Serve plays the .dem file that args names, or with no args its own scene, until
@@ -27,11 +23,10 @@ func Serve(ctx context.Context, listener net.Listener, args []string) error {
 	if len(args) > 1 {
 		return errors.New("name one .dem file at most")
 	}
-	plugin, err := zipPlugin()
+	files, err := memfs.Copy(source)
 	if err != nil {
 		return err
 	}
-	files := fstest.MapFS{"quake.zip": {Data: plugin}}
 	s := server.New(server.Options{Files: files})
 	if len(args) == 0 {
 		if err := paintTextures(files); err != nil {
@@ -50,20 +45,4 @@ func Serve(ctx context.Context, listener net.Listener, args []string) error {
 	}
 	playRecording(s, demo)
 	return s.Serve(ctx, listener)
-}
-
-// zipPlugin packs the plugin's source, without its tests.
-func zipPlugin() ([]byte, error) {
-	names, err := fs.Glob(source, "plugin/*.go")
-	files := fstest.MapFS{}
-	for _, name := range names {
-		if !strings.HasSuffix(name, "_test.go") && err == nil {
-			files[name] = &fstest.MapFile{}
-			files[name].Data, err = source.ReadFile(name)
-		}
-	}
-	var packed bytes.Buffer
-	w := zip.NewWriter(&packed)
-	err = errors.Join(err, w.AddFS(files), w.Close())
-	return packed.Bytes(), err
 }

@@ -84,7 +84,7 @@ type viewer struct {
 
 // playRecording plays a recording to each client, from its start, and then closes it.
 func playRecording(s *server.Server, demo *recording) {
-	s.Init.LoadPlugin("quake.zip", "quake")
+	s.Init.LoadPlugin("plugin", "quake")
 	s.Init.Send("quake.track", demo.track)
 	s.Init.Send("quake.pave")
 	s.Init.LookSmooth(0.05)

@@ -118,7 +118,7 @@ func playScene(s *server.Server) {
 
 // setStage sends what is no part of Quake's protocol: the plugin, and the map.
 func setStage(to server.Dest) {
-	to.LoadPlugin("quake.zip", "quake")
+	to.LoadPlugin("plugin", "quake")
 	to.LookSmooth(tick)
 	dusk(to)
 	buildCourt(to)

@@ -49,6 +49,8 @@ type Client struct {
 	behind  bool
 	// worldBytes is how much of what waits for it may be Init's or OnWorld's.
 	worldBytes int
+	base       string // of its relative URLs
+	plugins    []loadedPlugin
 }
 
 // Behind reports whether the client is missing this tick's unreliable messages.
@@ -90,6 +92,9 @@ func (c *Client) SendList(l *List) {
 		c.pending.add(s)
 	}
 	c.pending.binary = from.binary
+	for _, m := range l.forPlugins {
+		c.trackPlugins(m)
+	}
 }
 
 // Close ends the client's stream, after everything that has been sent to it.
@@ -118,8 +123,11 @@ func (c *Client) expect() bool {
 }
 
 func (c *Client) put(p *parcel) {
-	if c.expect() {
-		c.pending.put(p)
+	if !c.expect() {
+		return
+	}
+	if c.pending.put(p); affectsPlugins(p.message) {
+		c.trackPlugins(p.message)
 	}
 }
 

@@ -46,6 +46,7 @@ type List struct {
 	store store
 	// text and binary are the messages for a client that starts in that encoding.
 	text, binary sequence
+	forPlugins   []wire.Message // those that affectsPlugins
 }
 
 // NewList returns an empty List.
@@ -56,6 +57,9 @@ func (s *Server) NewList() *List {
 }
 
 func (l *List) put(p *parcel) {
+	if affectsPlugins(p.message) {
+		l.forPlugins = append(l.forPlugins, wire.Clone(p.message))
+	}
 	l.binary.put(p)
 	if !l.server.options.Binary {
 		l.text.put(p)

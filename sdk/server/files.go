@@ -1,10 +1,13 @@
 package server
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
 	"path"
+	"reflect"
 	"strings"
 	"time"
 )
@@ -19,13 +22,14 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "files can only be read", http.StatusMethodNotAllowed)
 		return
 	}
-	files, name := s.options.Files, strings.TrimPrefix(r.URL.Path, "/")
-	if files == nil || !fs.ValidPath(name) || strings.Contains("/"+name, "/.") || strings.ContainsAny(name, `\:`) {
+	files := s.files
+	name, ok := fileName(r.URL.Path)
+	if files == nil || !ok {
 		http.NotFound(w, r)
 		return
 	}
-	if _, err := fs.Stat(files, name+"/world.zstar"); err == nil {
-		// The client adds the file's name to a URL that ends in a slash.
+	if !strings.HasSuffix(r.URL.Path, "/") && versionOf(files, name+"/world.zstar").exists {
+		// The client adds the file's name to a world's URL that ends in a slash.
 		http.Redirect(w, r, r.URL.EscapedPath()+"/", http.StatusFound)
 		return
 	}
@@ -34,15 +38,53 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	if changed := info.ModTime(); !changed.IsZero() {
-		// Last-Modified alone would hide a second edit within one second.
-		w.Header().Set("ETag", fmt.Sprintf(`"%x-%x"`, changed.UnixNano(), info.Size()))
+	if tag, err := s.etag(name, info); err == nil {
+		w.Header().Set("ETag", tag)
 	}
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	r = r.Clone(r.Context())
 	r.URL.Path = "/file" // or index.html would be redirected to its folder
 	http.ServeFileFS(s.newDownload(w, r, name), r, files, name)
+}
+
+// fileName returns the name that a URL's path has among the files, if it may be served.
+func fileName(urlPath string) (name string, ok bool) {
+	name = strings.TrimSuffix(strings.TrimPrefix(urlPath, "/"), "/")
+	if urlPath == "/" {
+		return ".", true
+	}
+	return name, fs.ValidPath(name) && !strings.Contains("/"+name, "/.") && !strings.ContainsAny(name, `\:`)
+}
+
+// etag goes by a file's time, or if it has none, as in an embed.FS, by its content.
+func (s *Server) etag(name string, info fs.FileInfo) (string, error) {
+	if changed := info.ModTime(); !changed.IsZero() {
+		// Last-Modified alone would hide a second edit within one second.
+		return fmt.Sprintf(`"%x-%x"`, changed.UnixNano(), info.Size()), nil
+	}
+	// Only an embedded file is known never to change. Its info stands for it, through any fs.Sub.
+	t := reflect.TypeOf(info)
+	embedded := t.Kind() == reflect.Pointer && t.Elem().PkgPath() == "embed"
+	if embedded {
+		if tag, ok := s.etags.Load(info); ok {
+			return tag.(string), nil
+		}
+	}
+	file, err := s.files.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return "", err
+	}
+	tag := fmt.Sprintf(`"%x"`, hash.Sum(nil)[:16])
+	if embedded {
+		s.etags.Store(info, tag)
+	}
+	return tag, nil
 }
 
 // download is a response that ends if its reader stalls, however long it takes in all.

@@ -59,6 +59,9 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	if s.onTick != nil {
 		ticks.Go(func() { s.tick(ctx) })
 	}
+	if s.files != nil {
+		ticks.Go(func() { s.reloadOnSave(ctx) })
+	}
 
 	<-ctx.Done()
 	ticks.Wait()

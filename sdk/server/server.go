@@ -31,7 +31,9 @@ import (
 // Options configures a Server. Zero values give defaults.
 type Options struct {
 	// Files are served over HTTP, and are what the world's relative URLs name.
-	// Dot-files are never served, and folders are not listed.
+	// Dot-files are never served, and folders are not listed. A folder that holds a
+	// plugin is served as a zip; see ZipPlugins. When a plugin here changes, the
+	// clients that have loaded it load it again.
 	Files fs.FS
 	// Binary makes every connection use the binary encoding.
 	Binary bool
@@ -76,6 +78,8 @@ type Server struct {
 	Init Dest
 
 	options Options
+	files   fs.FS    // options.Files, with plugins zipped
+	etags   sync.Map // of embedded files
 	callbacks
 
 	mu       sync.Mutex // held for each turn
@@ -86,6 +90,7 @@ type Server struct {
 	period   int       // counts the spans in which unreliable messages are dropped together
 	stopped  bool
 	init     initList
+	versions map[string]version // of the plugins that were loaded in this turn
 
 	allStore, unreliableStore store
 	// writing has the clients that have a queue, which may outlast their leaving.
@@ -103,7 +108,10 @@ func New(options Options) *Server {
 	options.MaxTotalQueue = cmp.Or(options.MaxTotalQueue, 256<<20)
 	options.MaxStall = cmp.Or(options.MaxStall, time.Minute)
 	options.MaxInit = cmp.Or(options.MaxInit, 64<<20)
-	s := &Server{options: options, period: 1, writing: map[*Client]bool{}}
+	s := &Server{options: options, period: 1, writing: map[*Client]bool{}, versions: map[string]version{}}
+	if options.Files != nil {
+		s.files = ZipPlugins(options.Files)
+	}
 	s.allStore.blockSize, s.unreliableStore.blockSize = sharedBlock, sharedBlock
 	s.ResetInit(nil)
 	s.handlers = map[string]handler{}
@@ -146,6 +154,7 @@ func (s *Server) endTurn() {
 			s.guard(c, func() { s.onLeave(c, c.reason) })
 		}
 	}
+	clear(s.versions)
 	if s.onTick == nil {
 		s.period++
 	}

@@ -35,11 +35,11 @@ func (f folder) Open(name string) (fs.File, error) {
 	}
 	// The way out of the folder starts with a dot too.
 	inside, err := filepath.Rel(string(f), target)
-	if err != nil || strings.Contains("/"+filepath.ToSlash(inside), "/.") {
+	if err != nil || inside != "." && strings.Contains("/"+filepath.ToSlash(inside), "/.") {
 		return nil, missing
 	}
 	// To open a named pipe would wait for its writer.
-	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() && !info.IsDir() {
 		return nil, missing
 	}
 	return os.OpenInRoot(string(f), inside)

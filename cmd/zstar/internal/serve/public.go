@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/sdk/server"
 )
 
 // maxRefusals is how many refusals are logged in a minute.
@@ -21,9 +22,10 @@ const maxRefusals = 10
 // its messages name, those that they refer to, and the folders that the user adds.
 // A file that has been public stays so.
 type Public struct {
-	files fs.FS
-	site  Site
-	log   *log.Logger
+	files  fs.FS
+	zipped fs.FS // the same, with each plugin's folder as a zip
+	site   Site
+	log    *log.Logger
 	// A folder that the user adds is found in place, if it is in the working folder, and
 	// at the top, where the working folder's public files come first.
 	inPlace, atTop mounts
@@ -68,7 +70,7 @@ func (ms mounts) open(name string) fs.File {
 func NewPublic(site Site, specs []client.Spec, logger *log.Logger) (*Public, error) {
 	files, err := Files(".")
 	return &Public{
-		files: files, site: site, log: logger, urlArguments: urlArguments(specs),
+		files: files, zipped: server.ZipPlugins(files), site: site, log: logger, urlArguments: urlArguments(specs),
 		names: map[string]bool{}, sources: map[source]stamps{},
 	}, err
 }
@@ -80,6 +82,7 @@ func (p *Public) AddFolder(dir string) error {
 	if err != nil {
 		return fmt.Errorf("--files %s: %w", dir, err)
 	}
+	files = server.ZipPlugins(files)
 	p.atTop = append(p.atTop, mount{"", files})
 	here, _ := filepath.Abs(".") // without it no path is local
 	whole, _ := filepath.Abs(dir)
@@ -91,10 +94,14 @@ func (p *Public) AddFolder(dir string) error {
 
 // Open opens a public file. Any other is missing.
 func (p *Public) Open(name string) (fs.File, error) {
+	info, err := fs.Stat(p.files, name)
+	// A plugin that is named comes first, since its go.mod may be above a public folder.
+	if err == nil && info.IsDir() && (p.has(pluginKey(name)) || p.search(pluginKey(name))) {
+		return p.zipped.Open(name)
+	}
 	if file := p.inPlace.open(name); file != nil {
 		return file, nil
 	}
-	info, err := fs.Stat(p.files, name)
 	present := err == nil && info.Mode().IsRegular()
 	if present && (p.has(name) || p.search(name)) {
 		return p.files.Open(name)
@@ -107,6 +114,9 @@ func (p *Public) Open(name string) (fs.File, error) {
 	}
 	return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 }
+
+// pluginKey is what stands among the public names for a folder that is named as a plugin.
+func pluginKey(dir string) string { return dir + "/" }
 
 func (p *Public) has(name string) bool {
 	p.mu.Lock()

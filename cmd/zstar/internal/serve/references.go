@@ -27,6 +27,7 @@ type kind int
 
 const (
 	plainFile kind = iota
+	pluginFile
 	meshFile
 	scriptFile
 	linkedWorld
@@ -45,9 +46,11 @@ func urlArguments(specs []client.Spec) map[string][]urlArgument {
 		switch {
 		case spec.Name == "loadScript":
 			k = scriptFile
+		case spec.Name == "loadPlugin" || spec.Name == "loadJar":
+			k = pluginFile
 		case spec.Name == "primary" || spec.Name == "contact":
 			k = linkedWorld
-		case slices.Contains(args, "texture") || slices.Contains(args, "sound") || spec.Name == "loadPlugin" || spec.Name == "loadJar":
+		case slices.Contains(args, "texture") || slices.Contains(args, "sound"):
 			k = plainFile
 		}
 		for i, arg := range args {
@@ -92,7 +95,7 @@ func (p *Public) follows(name string) bool {
 func (p *Public) publish(k kind, base, ref string) {
 	if isData(ref) {
 		// Scanned now, it need be kept only if it refers to a file.
-		if k != plainFile {
+		if k != plainFile && k != pluginFile {
 			p.rescan(source{kind: k, data: ref, base: base})
 		}
 		return
@@ -101,14 +104,17 @@ func (p *Public) publish(k kind, base, ref string) {
 	if !ok {
 		return
 	}
-	names := []string{name}
-	if k == linkedWorld {
-		names = append(names, path.Join(name, worldFile))
-	}
-	for _, name := range names {
-		if p.add(name); k != plainFile {
-			p.addSource(source{kind: k, name: name})
-		}
+	switch p.add(name); k {
+	case plainFile:
+	case pluginFile:
+		p.add(pluginKey(name))
+	case linkedWorld:
+		inFolder := path.Join(name, worldFile)
+		p.add(inFolder)
+		p.addSource(source{kind: k, name: inFolder})
+		fallthrough
+	default:
+		p.addSource(source{kind: k, name: name})
 	}
 }
 

@@ -13,7 +13,7 @@ const worldFile = "world.zstar"
 
 // World has s serve the world.zstar among its files.
 func World(s *server.Server, files fs.FS) error {
-	if _, err := fs.Stat(files, worldFile); err != nil {
+	if info, err := fs.Stat(files, worldFile); err != nil || info.IsDir() {
 		return errors.New("there is no " + worldFile + " to serve")
 	}
 	world := &sharedWorld{server: s, files: files}
