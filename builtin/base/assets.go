@@ -29,8 +29,6 @@ var assetHandlers = []client.Handler{
 	}},
 }
 
-type getter = func(asset.Origin, string) (asset.File, error)
-
 func loadMesh(c *client.Call) error {
 	ref, id, limits := c.Text(0), c.Int(1), c.Client.Limits
 	if err := c.CheckID(id); err != nil {
@@ -39,8 +37,8 @@ func loadMesh(c *client.Call) error {
 	if name, ok := strings.CutPrefix(ref, "std:"); ok && !strings.Contains(name, ".") {
 		return loadShape(c, name, id)
 	}
-	return c.StageOp(c.Load(ref, arg.MeshKey(id), func(ctx context.Context, file asset.File, get getter) (client.Asset, error) {
-		m, warnings, err := format.Mesh(ctx, meshFile(client.Abbreviate(ref), file, get), format.Options{Limits: limits.Scene, MaxBytes: limits.Download})
+	return c.StageOp(c.Load(ref, arg.MeshKey(id), func(ctx context.Context, file asset.File, request *client.Request) (client.Asset, error) {
+		m, warnings, err := format.Mesh(ctx, meshFile(ctx, asset.Redact(ref), file, request), format.Options{Limits: limits.Scene, MaxBytes: limits.Download})
 		if err != nil {
 			return client.Asset{}, err
 		}
@@ -53,15 +51,20 @@ func loadMesh(c *client.Call) error {
 
 // meshFile gives each file that another refers to a name that is its alone, which
 // is how cycles are found.
-func meshFile(name string, file asset.File, get getter) format.File {
-	return format.File{Name: name, Data: file.Data, Open: func(ref string) (format.File, error) {
-		other, err := get(file.Origin, ref)
+func meshFile(ctx context.Context, name string, file asset.File, request *client.Request) format.File {
+	open := func(ref string, isBuffer bool) (format.File, error) {
+		use := asset.Asset
+		if isBuffer {
+			use = asset.Buffer
+		}
+		other, err := request.Open(ctx, file, ref, use)
 		name := other.URL
-		if strings.HasPrefix(ref, "data:") {
+		if asset.IsData(ref) {
 			name = fmt.Sprintf("data:%.6x", sha256.Sum256(other.Data))
 		}
-		return meshFile(name, other, get), err
-	}}
+		return meshFile(ctx, name, other, request), err
+	}
+	return format.File{Name: name, Data: file.Data, Open: open, Doubtful: file.Foreign && file.Extension() != ".stl"}
 }
 
 func loadShape(c *client.Call, name string, id int) error {
@@ -84,7 +87,7 @@ func loadTexture(c *client.Call) error {
 	if err := c.CheckID(id); err != nil {
 		return err
 	}
-	return c.StageOp(c.Load(c.Text(0), arg.TextureKey(id), func(ctx context.Context, file asset.File, _ getter) (client.Asset, error) {
+	return c.StageOp(c.Load(c.Text(0), arg.TextureKey(id), func(ctx context.Context, file asset.File, _ *client.Request) (client.Asset, error) {
 		t, err := format.Image(ctx, file.Data, limits)
 		if err != nil {
 			return client.Asset{}, err

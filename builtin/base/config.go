@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/scene"
 )
 
 const (
@@ -16,21 +18,27 @@ const (
 // config is the key=value strings, in the order in which their keys first came.
 type config struct {
 	entries []string
-	index   map[string]int
-	bytes   int
+	// owners has who set each entry.
+	owners []scene.Owner
+	index  map[string]int
+	bytes  int
 }
 
 func addConfig(c *client.Client) {
-	cfg := &config{entries: []string{}, index: map[string]int{}}
+	cfg := &config{}
+	cfg.clear()
 	c.Add(client.Module{
 		Handlers: []client.Handler{{Func: cfg.set, Spec: client.Spec{
 			Name: "config", Format: "s", Args: "setting",
 			Help: "keeps a `key=value` string for code to read, in place of any with the same key. `base=URL` sets the base for this server's relative URLs, and `base=/path/` means HTTP on its own host and port.",
 		}}},
 		Queries: map[string]func(*client.Call) []any{"config": cfg.get},
-		Dump:    func(d map[string]any) { d["config"] = cfg.entries },
+		Blank:   cfg.clear, Join: cfg.dropLost,
+		Dump: func(d map[string]any) { d["config"] = cfg.entries },
 	})
 }
+
+func (cfg *config) clear() { *cfg = config{entries: []string{}, index: map[string]int{}} }
 
 func (cfg *config) set(c *client.Call) error {
 	entry := c.Text(0)
@@ -48,16 +56,32 @@ func (cfg *config) set(c *client.Call) error {
 	}
 	if key == "base" {
 		if err := c.SetBase(value); err != nil {
-			return fmt.Errorf("base=%s: %w", client.Abbreviate(value), err)
+			return fmt.Errorf("base=%s: %w", asset.Redact(value), err)
 		}
 	}
 	cfg.bytes = size
 	if known {
-		cfg.entries[i] = entry
+		cfg.entries[i], cfg.owners[i] = entry, c.Server.ID()
 	} else {
-		cfg.index[key], cfg.entries = len(cfg.entries), append(cfg.entries, entry)
+		cfg.add(key, entry, c.Server.ID())
 	}
 	return nil
+}
+
+func (cfg *config) add(key, entry string, owner scene.Owner) {
+	cfg.index[key], cfg.entries, cfg.owners = len(cfg.entries), append(cfg.entries, entry), append(cfg.owners, owner)
+}
+
+// dropLost removes the strings of a lost session when its server is back.
+func (cfg *config) dropLost(s *client.Server) {
+	old := *cfg
+	cfg.clear()
+	for i, entry := range old.entries {
+		if key, _, _ := strings.Cut(entry, "="); !s.Replaces(old.owners[i]) {
+			cfg.add(key, entry, old.owners[i])
+			cfg.bytes += len(entry)
+		}
+	}
 }
 
 // get answers a key's value, or nothing.

@@ -1,7 +1,6 @@
 package base
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/zstar-go/zstar/builtin/internal/arg"
@@ -31,8 +30,8 @@ var frameHandlers = []client.Handler{
 		Help: "pauses a world that is a file, whose `next` from then on takes no time of its own. A live server ignores it, and in a headless run it only orders the messages of several files.",
 	}},
 	{Func: replay, Spec: client.Spec{
-		Name: "client.replay", Format: "is", Args: "version server", Flags: client.ServerOnly,
-		Help: "starts a file that `--record` wrote. Its URLs then mean what they meant from that server, and name the copies in its folder.",
+		Name: "client.replay", Format: "is", Args: "version server", Flags: client.ServerOnly | client.Waits,
+		Help: "starts a file that `--record` wrote. Its URLs then name the copies in its folder.",
 	}},
 	{Func: binary, Spec: client.Spec{
 		Name: wire.Binary, Format: "#", Flags: client.ServerOnly | client.Waits,
@@ -67,10 +66,7 @@ func wait(c *client.Call) error {
 }
 
 func replay(c *client.Call) error {
-	if c.Int(0) != 1 {
-		return fmt.Errorf("the recording has format %d, which needs a newer zstar", c.Int(0))
-	}
-	return c.Replay(c.Text(1))
+	return c.Replay(c.Int(0), c.Text(1))
 }
 
 // binary only has to answer: the reader and the encoder switch by themselves.

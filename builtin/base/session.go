@@ -36,6 +36,6 @@ func say(kind console.Kind) func(*client.Call) error {
 }
 
 func decontact(c *client.Call) error {
-	c.Client.Decontact()
+	c.Decontact()
 	return nil
 }

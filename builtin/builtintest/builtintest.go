@@ -50,7 +50,7 @@ func New(t testing.TB, add func(*client.Client, *view.View)) *Rig {
 			r.sent = append(r.sent, m.String())
 		}
 	}})
-	r.feed = r.Client.JoinFeed(&world.Source{Name: "test", Origin: asset.Folder(r.Dir), Out: io.Discard})
+	r.feed = r.Client.JoinFeed(&world.Source{Name: "test", Requester: asset.Folder(r.Dir), Out: io.Discard})
 	t.Cleanup(r.Client.Close)
 	return r
 }

@@ -221,7 +221,7 @@ func TestBadDefinitions(t *testing.T) {
 
 func TestControlsGoWithTheirServer(t *testing.T) {
 	r := newRig(t, generic)
-	r.Client.Do(func() { r.Client.Join(world.Text("other", "", asset.Origin{})) })
+	r.Client.Do(func() { r.Client.Join(world.Text("other", "", asset.Requester{})) })
 	r.Want("controls", "{}")
 }
 

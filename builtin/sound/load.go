@@ -26,7 +26,7 @@ func (p *Player) load(c *client.Call) error {
 	}
 	s := &sound{id: id, owner: c.Server, era: c.Client.Era(), volume: 1, reach: defaultReach}
 	p.loading[s] = true
-	op := c.Load(ref, key(id), func(ctx context.Context, file asset.File, _ func(asset.Origin, string) (asset.File, error)) (client.Asset, error) {
+	op := c.Load(ref, key(id), func(ctx context.Context, file asset.File, _ *client.Request) (client.Asset, error) {
 		decoded, err := p.decode(ctx, audio.File{Data: file.Data, Song: kind == kindSong})
 		if err == nil {
 			p.client.Do(func() { err = p.admit(s, decoded) })

@@ -43,7 +43,7 @@ func newWindow(t *testing.T, options sound.Options) *window {
 		return nil
 	}}}})
 	w.Do(func() {
-		w.Join(&world.Source{Name: "test", Origin: asset.Folder(dir), In: in, Close: func() { in.Close() }})
+		w.Join(&world.Source{Name: "test", Requester: asset.Folder(dir), In: in, Close: func() { in.Close() }})
 	})
 	t.Cleanup(w.Close)
 	return w

@@ -85,7 +85,7 @@ func TestUnconfinedCodeNeedsConsent(t *testing.T) {
 	remote := asset.Socket(&url.URL{Scheme: "zstar", Host: "example.com"}, asset.Public)
 	for _, c := range []struct {
 		confined, headless, agrees bool
-		origin                     asset.Origin
+		origin                     asset.Requester
 		allowed                    bool
 		questions                  int
 	}{
@@ -102,8 +102,8 @@ func TestUnconfinedCodeNeedsConsent(t *testing.T) {
 		})
 		core.Do(func() {
 			core.Join(world.Text("world", "", c.origin))
-			_ = k.allow(core.Primary())
-			if err := k.allow(core.Primary()); (err == nil) != c.allowed || questions != c.questions || c.confined != (len(core.Log.Lines()) == 0) {
+			_ = k.allowCode(core.Primary())
+			if err := k.allowCode(core.Primary()); (err == nil) != c.allowed || questions != c.questions || c.confined != (len(core.Log.Lines()) == 0) {
 				t.Errorf("%+v: %v after %d questions, with %d warnings", c, err, questions, len(core.Log.Lines()))
 			}
 		})

@@ -86,7 +86,7 @@ func TestALostServerIsDialledAgain(t *testing.T) {
 	r := p.Interrupt()
 	r.WantErrors()
 	r.Want("controls", "{}")
-	r.Want("objects", `{"1":{"mesh":1,"pose":[0,0,0,0,0,0]},"3":{"mesh":1,"pose":[0,0,0,0,0,0]}}`)
+	r.Want("objects", `{"3":{"mesh":1,"pose":[0,0,0,0,0,0]}}`)
 }
 
 func TestSavingAWorldFilePlaysItAgain(t *testing.T) {

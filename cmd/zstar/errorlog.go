@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/console"
 )
 
@@ -45,7 +46,7 @@ func stateDir() (string, error) {
 // appendError opens the log for each entry and appends it in one write, so that
 // several clients can share the log, and any of them can start a new one.
 func appendError(path, text string) error {
-	entry := fmt.Sprintf("%s [%d] %.*s\n", time.Now().Format(time.RFC3339), os.Getpid(), maxLogEntry, console.Printable(text))
+	entry := fmt.Sprintf("%s [%d] %.*s\n", time.Now().Format(time.RFC3339), os.Getpid(), maxLogEntry, console.Printable(asset.RedactText(text)))
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:

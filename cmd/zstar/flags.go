@@ -17,7 +17,7 @@ type flags struct {
 	size                        size
 	screenshot, dump, audioOut  string
 	plugins, scripts            []string
-	noCode, unconfined          bool
+	noCode, unconfined, upload  bool
 	repl, trace                 bool
 	record, settings            string
 	speed                       float64
@@ -43,6 +43,7 @@ func (f *flags) add(cmd *cobra.Command) {
 	set.Float64Var(&f.speed, "speed", 1, "play a recording or world file at `FACTOR` times its speed")
 	set.BoolVar(&f.noCode, "no-code", false, "run no plugins or scripts")
 	set.BoolVar(&f.unconfined, "allow-unconfined", false, "run a network world's code, without asking, where the system cannot confine it")
+	set.BoolVar(&f.upload, "allow-upload", false, "let a local world that has read your files reach other computers, without asking")
 	set.StringVar(&f.settings, "settings", "", "read settings from `FILE`, not from your config folder")
 }
 

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/zstar-go/zstar/cmd/zstar/internal/lobby"
-	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/world"
 	"github.com/zstar-go/zstar/sdk/wire"
@@ -65,7 +64,7 @@ func (h *home) open(ctx context.Context) (*world.Source, error) {
 			}
 		}})
 	}
-	source, err := world.Open(ctx, c.Fetcher, c.User().Origin, h.url)
+	source, err := world.Open(ctx, c.Fetcher, c.User().Requester, h.url)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the lobby: %w", err)
 	}
@@ -103,9 +102,9 @@ func (h *home) join(s *client.Server) {
 	switch {
 	case h.url != "" && s.Ref == h.url:
 		s.Name = "lobby"
-	case s != c.Primary() || s.Ref == "" || s.Origin.Zone() == asset.LocalFile || h.isDemo(s.Ref):
-	case s.ByUser() || address(s) == h.chosen: // so no world can put a link of its own in the list
-		url, before, saved := address(s), h.saved, make(chan struct{})
+	case s != c.Primary() || s.Ref == "" || s.Origin().Folder != "" || h.isDemo(s.Ref):
+	case s.ByUser() || s.Ref == h.chosen || s.Ref == h.chosen+"world.zstar": // so no world can put a link of its own in the list
+		url, before, saved := s.Ref, h.saved, make(chan struct{})
 		h.saved = saved
 		go func() {
 			defer close(saved)
@@ -115,14 +114,6 @@ func (h *home) join(s *client.Server) {
 			}
 		}()
 	}
-}
-
-// address returns a server's URL as it was given.
-func address(s *client.Server) string {
-	if s.Socket {
-		return s.Ref
-	}
-	return s.Name
 }
 
 func (h *home) isDemo(url string) bool {

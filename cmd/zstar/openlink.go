@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/asset"
 )
 
 // openLinkCommand is what the desktop entry runs. A web page chooses its argument,
@@ -23,7 +23,7 @@ func openLinkCommand() *cobra.Command {
 			}
 			for _, link := range args {
 				if lower := strings.ToLower(link); !strings.HasPrefix(lower, "zstar://") && !strings.HasPrefix(lower, "zstars://") {
-					return fmt.Errorf("%s is not a zstar:// or zstars:// link", client.Abbreviate(link))
+					return fmt.Errorf("%s is not a zstar:// or zstars:// link", asset.Redact(link))
 				}
 			}
 			return run(cmd.Context(), &f, chooseWorld(args, false))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/zstar-go/zstar/builtin/sound"
 	"github.com/zstar-go/zstar/builtin/standard"
@@ -18,8 +19,8 @@ import (
 	"github.com/zstar-go/zstar/runtime/chrome"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
-	"github.com/zstar-go/zstar/runtime/record"
 	"github.com/zstar-go/zstar/runtime/render"
+	"github.com/zstar-go/zstar/runtime/safefile"
 	"github.com/zstar-go/zstar/runtime/settings"
 	"github.com/zstar-go/zstar/runtime/shell"
 	"github.com/zstar-go/zstar/runtime/sysfont"
@@ -36,8 +37,10 @@ type session struct {
 	chrome    *chrome.Chrome
 	watcher   watch.Watcher
 	antialias render.Antialias
-	audioOut  *os.File
-	recorder  *record.Recorder
+	audioOut  *streamedOutput
+	recorder  *client.Recorder
+	// tidying removes what killed clients left.
+	tidying sync.WaitGroup
 }
 
 func newSession(f *flags) (*session, error) {
@@ -58,10 +61,10 @@ func newSession(f *flags) (*session, error) {
 		options.Code.Start = startGuest
 	}
 	if f.audioOut != "" {
-		if s.audioOut, err = os.Create(f.audioOut); err != nil {
+		if s.audioOut, err = createStreamed(f.audioOut); err != nil {
 			return nil, err
 		}
-		options.Sound.Out = s.audioOut
+		options.Sound.Out = s.audioOut.File
 	}
 	if cache := cacheDir(); cache != "" {
 		canvas.SetFallback(sysfont.New(filepath.Join(cache, "fonts")).Find)
@@ -70,15 +73,25 @@ func newSession(f *flags) (*session, error) {
 	c := s.Client
 	s.shell = shell.New(c, s.View, s.Controls, s.Code)
 	s.chrome = chrome.Add(c, s.View, s.shell, s.Controls, chrome.Options{NoOverlay: f.noOverlay})
+	consent := newConsent(c, sandbox.Confinement, s.chrome.Ask)
 	if !f.unconfined {
-		s.Code.Allow = newConsent(c, sandbox.Confinement, s.chrome.Ask).allow
+		s.Code.Allow = consent.allowCode
 	}
+	if c.AllowUpload = consent.allowUpload; f.upload {
+		c.AllowUpload = func(context.Context, client.Upload) error { return nil }
+	}
+	s.tidying.Go(func() {
+		c.Fetcher.Tidy()
+		if user.File() != "" {
+			safefile.Sweep(filepath.Dir(user.File()), ".settings-[0-9]*", ".recent-[0-9]*")
+		}
+	})
 	c.Log.Echo = s.echo
 	if f.trace {
 		c.Add(client.Module{Trace: trace})
 	}
 	if f.record != "" {
-		if s.recorder, err = record.Add(c, f.record); err != nil {
+		if s.recorder, err = c.Record(f.record); err != nil {
 			return nil, err
 		}
 	}
@@ -202,11 +215,14 @@ func (s *session) watchWorlds() {
 func (s *session) close() error {
 	s.watcher.Close()
 	s.Client.Close()
+	s.tidying.Wait()
+	var err error
+	if s.audioOut != nil {
+		// A world that could not be opened must not cost the older file.
+		err = s.audioOut.close(s.Sound.Err() == nil && s.Client.Primary() != s.Client.User())
+	}
 	if s.Sound.Err() != nil || s.recorder != nil && s.recorder.Err() != nil {
 		return errShown
 	}
-	if s.audioOut != nil {
-		return s.audioOut.Close()
-	}
-	return nil
+	return err
 }

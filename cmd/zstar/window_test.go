@@ -1,4 +1,4 @@
-package main_test
+package main
 
 import (
 	"context"
@@ -19,6 +19,7 @@ type desktop struct {
 	*zstartest.Conn
 	t               *testing.T
 	zstar           *zstartest.Process
+	server          *zstartest.Server
 	display, window string
 }
 
@@ -27,7 +28,7 @@ func openDesktop(t *testing.T, dir, lines string) *desktop {
 		t.Skip("no xdotool")
 	}
 	server := zstartest.Listen(t)
-	d := &desktop{t: t, display: zstartest.Display(t)}
+	d := &desktop{t: t, server: server, display: zstartest.Display(t)}
 	d.zstar = zstartest.Command(t, dir, "--size", "400x300", "--dump", "$dump", "--settings", "settings.toml", server.URL)
 	d.zstar.Env = append(d.zstar.Env, d.display)
 	d.zstar.Start()

@@ -44,7 +44,7 @@ func chooseWorld(args []string, isCommand bool) opener {
 			source, err = openWorld(ctx, c, args[0])
 		}
 		if err != nil {
-			return nil, fmt.Errorf("cannot open %s: %w", client.Abbreviate(args[0]), err)
+			return nil, fmt.Errorf("cannot open %s: %w", asset.Redact(args[0]), err)
 		}
 		return source, nil
 	}
@@ -54,12 +54,12 @@ func chooseWorld(args []string, isCommand bool) opener {
 func openWorld(ctx context.Context, c *client.Client, ref string) (*world.Source, error) {
 	wrap := wrapperFor(ref)
 	if wrap == nil {
-		return world.Open(ctx, c.Fetcher, c.User().Origin, ref)
+		return world.Open(ctx, c.Fetcher, c.User().Requester, ref)
 	}
 	if strings.Contains(ref, "://") {
 		// Fetching it is the only way to learn its zone, and the cache keeps it.
-		file, err := c.Fetcher.Get(ctx, c.User().Origin, ref)
-		return wrapped(ref, wrap(ref), file.Origin), err
+		file, err := c.Fetcher.Get(ctx, c.User().Requester, ref, asset.Asset)
+		return wrapped(asset.Redact(ref), wrap(ref), file.Requester), err
 	}
 	real, err := filepath.EvalSymlinks(ref)
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
@@ -76,8 +76,8 @@ func openWorld(ctx context.Context, c *client.Client, ref string) (*world.Source
 }
 
 // wrapped returns a world that was made around the file called name.
-func wrapped(name, lines string, origin asset.Origin) *world.Source {
-	source := world.Text(name, lines, origin)
+func wrapped(name, lines string, from asset.Requester) *world.Source {
+	source := world.Text(name, lines, from)
 	source.Wrapper = true
 	return source
 }

@@ -21,7 +21,13 @@ type Server struct {
 // Listen returns a server that closes with the test.
 func Listen(t testing.TB) *Server {
 	t.Helper()
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	return ListenOn(t, "127.0.0.1")
+}
+
+// ListenOn is Listen on another of this machine's addresses.
+func ListenOn(t testing.TB, address string) *Server {
+	t.Helper()
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(address)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -56,10 +56,10 @@ type level struct {
 	parked bool
 	// skipped is true if the guest ended the call without running it.
 	skipped bool
-	// imports holds the origin of each script that may import others in this
-	// call, and paths the local files among them. foreign is true if any of their
-	// text must not reach the server.
-	imports map[string]asset.Origin
+	// imports holds each script that may import others in this call, by its short name, and
+	// paths the local files among them. foreign is true if any of their text must not reach the server.
+	loader  client.Loader
+	imports map[string]*asset.File
 	named   map[string]string
 	paths   []string
 	foreign bool
@@ -71,7 +71,7 @@ type level struct {
 func (p *process) newLevel(c *client.Call) *level {
 	lv := &level{at: c.Place, mark: c.Batch.Mark(), patience: 1, emit: client.Call{
 		Place: client.Place{Client: p.client, Server: p.owner, Source: p.name},
-		Batch: c.Batch, Author: p.author, Files: p.files, Base: p.base, Depth: c.Depth + 1,
+		Batch: c.Batch, Author: p.author, Bundle: p.bundle, Base: p.base, Depth: c.Depth + 1,
 	}}
 	// What goes wrong in the user's code, or on the user's console, is the user's own.
 	if user := p.client.User(); p.owner == user || c.Server == user {
@@ -131,7 +131,7 @@ func (p *process) begin(lv *level, kind guest.Kind, m wire.Message) bool {
 func (p *process) send(kind guest.Kind, order guest.Order, m wire.Message) (serial int) {
 	p.serial++
 	p.busy.Store(true)
-	p.put(wire.Must(guest.Call, p.serial, kind, order, p.client.Now()), m)
+	p.put(wire.Must(guest.Call, p.serial, kind, order, p.now()), m)
 	return p.serial
 }
 

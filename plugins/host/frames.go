@@ -78,12 +78,12 @@ func (p *process) dueCalls(f client.Frame) (calls []wire.Message) {
 		return nil
 	}
 	calls, p.events = p.events, nil
-	if p.wants[guest.FrameEvent] || p.due >= 0 && p.due <= f.Time+guest.Slack {
+	if p.wants[guest.FrameEvent] || p.due >= 0 && p.due <= p.now()+guest.Slack {
 		delta := f.Time - p.lastFrame
 		if delta < f.Delta+guest.Slack {
 			delta = f.Delta // exactly, where no frame was missed
 		}
-		calls = append(calls, wire.Must(guest.FrameEvent, f.Number, f.Time, delta))
+		calls = append(calls, wire.Must(guest.FrameEvent, f.Number-p.owner.Epoch().Number, p.now(), delta))
 	} else {
 		p.frameTime = 0
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/plugins/guest"
+	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/watch"
 	"github.com/zstar-go/zstar/sdk/wire"
@@ -81,6 +82,8 @@ type owner struct {
 	scope *process
 	// watches holds a way to stop watching each piece of code, by its name.
 	watches map[string]func()
+	// reloads holds, in a recording, a way to load each piece of code again, by its URL.
+	reloads map[string]func()
 }
 
 type claim struct {
@@ -101,7 +104,8 @@ func Add(c *client.Client, options Options) *Host {
 	c.Add(client.Module{
 		Words: []string{word}, Handlers: h.handlers(),
 		Unknown: h.route, Names: h.Handled, Commit: h.commit, Frame: h.frame, Busy: h.busy, Event: h.event, Unload: h.unload,
-		Dump: func(d map[string]any) { d["code"] = h.dump() },
+		Reload: h.replayReload,
+		Dump:   func(d map[string]any) { d["code"] = h.dump() },
 	})
 	return h
 }
@@ -139,7 +143,7 @@ func selfCommitting(run func(*client.Call) error) func(*client.Call) error {
 
 func (h *Host) owner(s *client.Server) *owner {
 	if h.owners[s] == nil {
-		h.owners[s] = &owner{names: map[claim]*process{}, watches: map[string]func(){}}
+		h.owners[s] = &owner{names: map[claim]*process{}, watches: map[string]func(){}, reloads: map[string]func(){}}
 	}
 	return h.owners[s]
 }
@@ -201,9 +205,12 @@ func (h *Host) unload(s *client.Server) {
 
 // watch calls reload, with the lock held and one call at a time, when any of some
 // local paths is saved. It replaces the owner's earlier watch with the same name.
-func (h *Host) watch(s *client.Server, name string, paths []string, reload func()) {
+func (h *Host) watch(s *client.Server, name, ref string, paths []string, reload func()) {
 	if s.Leaving() {
 		return
+	}
+	if s.IsRecording() {
+		h.owner(s).reloads[asset.Anonymize(ref)] = reload
 	}
 	watches := h.owner(s).watches
 	if stop := watches[name]; stop != nil {
@@ -225,6 +232,12 @@ func (h *Host) watch(s *client.Server, name string, paths []string, reload func(
 		return
 	}
 	watches[name] = stop
+}
+
+func (h *Host) replayReload(s *client.Server, ref string) {
+	if o := h.owners[s]; o != nil && o.reloads[ref] != nil {
+		o.reloads[ref]()
+	}
 }
 
 // Describe returns a line on each guest: its state, time and memory.

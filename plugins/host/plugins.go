@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -36,22 +37,28 @@ func (h *Host) asUser(run func(*client.Call) error) {
 
 // loadPlugin reports its own errors, since the server is told how each load ended.
 func (h *Host) loadPlugin(c *client.Call, ref, name string) error {
-	place, message, origin := c.Place, c.Name(), c.Origin()
+	place, message, loader := c.Place, c.Name(), c.Loader()
 	if message == "" {
 		message = "plugin"
 	}
 	var load func(c *client.Call) error
 	load = func(c *client.Call) error {
-		code, err := h.fetch(c.Server, origin, ref)
+		var code asset.Code
+		request := loader.Request(ref)
+		err := h.fetch(c.Server, func(ctx context.Context) (err error) {
+			code, err = request.GetCode(ctx, sourceFiles)
+			return err
+		})
 		if err != nil {
 			return err
 		}
-		err = h.runPlugin(c, code, &name)
+		err = h.runPlugin(c, request, code, &name)
+		reload := func() { h.reload(place, message, ref, load) }
 		if code.Path != "" {
 			// Even one that failed: the next save may mend it.
-			h.watch(c.Server, "plugin "+name, []string{code.Path}, func() { h.reload(place, message, ref, load) })
-		} else if err == nil {
-			h.watch(c.Server, "plugin "+name, nil, nil)
+			h.watch(c.Server, "plugin "+name, ref, []string{code.Path}, reload)
+		} else if err == nil || c.Server.IsRecording() {
+			h.watch(c.Server, "plugin "+name, ref, nil, reload)
 		}
 		return err
 	}
@@ -65,7 +72,9 @@ func (h *Host) loadPlugin(c *client.Call, ref, name string) error {
 func (h *Host) reload(place client.Place, message, ref string, load func(*client.Call) error) {
 	c := place.Server.NewCall("")
 	err := load(c)
+	place.Server.NoteReload(ref)
 	c.Commit()
+	ref = asset.Redact(ref)
 	if err == nil {
 		if ref == "." {
 			ref = "the folder"
@@ -79,25 +88,27 @@ func (h *Host) reload(place client.Place, message, ref string, load func(*client
 	}
 }
 
-func (h *Host) fetch(s *client.Server, origin asset.Origin, ref string) (code asset.Code, err error) {
-	if err := h.allow(s); err != nil {
-		return code, err
+// fetch calls get without the lock, if the server may run code.
+func (h *Host) fetch(s *client.Server, get func(context.Context) error) error {
+	err := h.allow(s)
+	if err == nil {
+		h.client.Unlocked(func() { err = get(s.Context()) })
 	}
-	if code, err = s.GetCode(origin, ref); s.Leaving() {
-		return code, errLeaving
+	if s.Leaving() {
+		return errLeaving
 	}
-	return code, err
+	return err
 }
 
 // runPlugin starts a plugin, in place of the one with the same package name once
 // it is known to compile. It fills in the name if that is "".
-func (h *Host) runPlugin(c *client.Call, code asset.Code, name *string) error {
+func (h *Host) runPlugin(c *client.Call, request *client.Request, code asset.Code, name *string) error {
 	p, err := h.start(c.Server, Plugin, strings.TrimSpace("plugin "+*name))
 	if err != nil {
 		return err
 	}
 	lv := p.newLevel(c)
-	lv.patience, lv.foreign = startPatience, code.Foreign
+	lv.patience = startPatience
 	_, err = p.call(lv, guest.ForProgram, compileMessage(*name, code.Files))
 	if c.Server.Leaving() {
 		return errLeaving // which has stopped it, or is about to
@@ -107,7 +118,7 @@ func (h *Host) runPlugin(c *client.Call, code asset.Code, name *string) error {
 	}
 	if err != nil {
 		p.stop(nil)
-		return lv.hide(err)
+		return request.Hide(err) // it has not proved to be a plugin
 	}
 	*name = p.globals[0]
 	p.name, p.compiled = "plugin "+*name, true
@@ -117,9 +128,9 @@ func (h *Host) runPlugin(c *client.Call, code asset.Code, name *string) error {
 		}
 	}
 	if p.owner == h.client.User() {
-		p.base = &code.Origin
-	} else if len(code.Files) > 1 {
-		p.files = code.Files
+		p.base = &code.Requester
+	} else {
+		p.bundle = code.Bundle
 	}
 	lv = p.newLevel(c)
 	if _, err = p.call(lv, guest.ForProgram, wire.Must(guest.Init)); err != nil {
@@ -133,13 +144,14 @@ func (h *Host) runPlugin(c *client.Call, code asset.Code, name *string) error {
 	return nil
 }
 
-// compileMessage leaves out what cannot be source, since a zip may hold large assets.
-func compileMessage(name string, files map[string][]byte) wire.Message {
-	values := []any{name}
+// sourceFiles leaves out what cannot be source, since a zip may hold large assets, and a
+// folder anything at all.
+func sourceFiles(files map[string][]byte) map[string][]byte {
+	sources := map[string][]byte{}
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		data := files[file]
 		if len(files) > 1 && !strings.HasSuffix(file, ".go") && path.Base(file) != "go.mod" {
-			if !strings.HasSuffix(file, ".class") || len(values) > 1 {
+			if !strings.HasSuffix(file, ".class") || len(sources) > 0 {
 				continue
 			}
 			data = data[:min(len(data), 8)] // enough to be told that it is Java
@@ -147,7 +159,15 @@ func compileMessage(name string, files map[string][]byte) wire.Message {
 		if len(files) == 1 && !slices.Contains([]string{".go", ".class", ".jar", ".java"}, path.Ext(file)) {
 			file += ".go" // a URL need not say what it serves
 		}
-		values = append(values, file, data)
+		sources[file] = data
+	}
+	return sources
+}
+
+func compileMessage(name string, files map[string][]byte) wire.Message {
+	values := []any{name}
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		values = append(values, file, files[file])
 	}
 	return wire.Must(guest.Compile, values...)
 }

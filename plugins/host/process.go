@@ -26,9 +26,9 @@ type process struct {
 	// name is "plugin hop" or "script".
 	name   string
 	author int32
-	// files and base say what the code's relative URLs mean; see client.Call.
-	files map[string][]byte
-	base  *asset.Origin
+	// bundle and base say what the code's relative URLs mean; see client.Call.
+	bundle *asset.Bundle
+	base   *asset.Requester
 	// compiled is true once a plugin has its name, and may be replaced.
 	compiled, dead bool
 
@@ -82,6 +82,9 @@ func (h *Host) start(s *client.Server, kind, name string) (*process, error) {
 	go p.pump()
 	return p, nil
 }
+
+// now returns the clock as the guest sees it.
+func (p *process) now() float64 { return p.client.Now() - p.owner.Epoch().Time }
 
 // put sends to the guest. One that answers without reading is stopped.
 func (p *process) put(messages ...wire.Message) {

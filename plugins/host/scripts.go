@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -91,7 +92,7 @@ func (h *Host) runLine(c *client.Call, s *client.Server, how, line string) error
 		return err
 	}
 	lv := p.newLevel(c)
-	lv.imports = map[string]asset.Origin{"": c.Origin()}
+	lv.loader, lv.imports = c.Loader(), map[string]*asset.File{"": nil}
 	if err := p.run(lv, how, line); !errors.Is(err, client.ErrReported) {
 		return err
 	}
@@ -100,13 +101,13 @@ func (h *Host) runLine(c *client.Call, s *client.Server, how, line string) error
 
 // loadScript runs the script that c names in a server's scope.
 func (h *Host) loadScript(c *client.Call, s *client.Server, ref string) error {
-	place, message, origin := c.Place, c.Name(), c.Origin()
+	place, message, loader := c.Place, c.Name(), c.Loader()
 	if message == "" {
 		message = "script"
 	}
 	var load func(c *client.Call) error
 	load = func(c *client.Call) error {
-		file, err := h.fetchScript(s, origin, ref)
+		file, err := h.fetchScript(s, loader.Request(ref))
 		if err != nil {
 			return err
 		}
@@ -115,13 +116,13 @@ func (h *Host) loadScript(c *client.Call, s *client.Server, ref string) error {
 			return err
 		}
 		if s == h.client.User() {
-			p.base = &file.Origin
+			p.base = &file.Requester
 		}
 		lv := p.newLevel(c)
-		lv.imports = map[string]asset.Origin{}
+		lv.loader, lv.imports = loader, map[string]*asset.File{}
 		name := lv.addImport(ref, file)
-		err = p.run(lv, guest.RunScript, name, file.Data, file.URL)
-		h.watch(s, "script "+file.URL, lv.paths, func() { h.reload(place, message, ref, load) })
+		err = p.run(lv, guest.RunScript, name, file.Data, file.Name)
+		h.watch(s, "script "+file.Name, ref, lv.paths, func() { h.reload(place, message, ref, load) })
 		return err
 	}
 	if err := load(c); !errors.Is(err, errLeaving) {
@@ -130,20 +131,11 @@ func (h *Host) loadScript(c *client.Call, s *client.Server, ref string) error {
 	return nil
 }
 
-// fetchScript fetches one file of code. Its URL identifies it, and its Origin is
-// for its imports.
-func (h *Host) fetchScript(s *client.Server, origin asset.Origin, ref string) (asset.File, error) {
-	code, err := h.fetch(s, origin, ref)
-	if err != nil {
-		return asset.File{}, err
-	}
-	if len(code.Files) != 1 {
-		return asset.File{}, errors.New("a script is one file, not a zip or a folder")
-	}
-	file := asset.File{Path: code.Path, Foreign: code.Foreign, Origin: code.Place}
-	for _, file.Data = range code.Files {
-		file.URL, err = origin.Resolve(ref)
-	}
+func (h *Host) fetchScript(s *client.Server, request *client.Request) (file asset.File, err error) {
+	err = h.fetch(s, func(ctx context.Context) (err error) {
+		file, err = request.Get(ctx, asset.Script)
+		return err
+	})
 	return file, err
 }
 
@@ -151,11 +143,11 @@ func (h *Host) fetchScript(s *client.Server, origin asset.Origin, ref string) (a
 // that no other has.
 func (lv *level) addImport(ref string, file asset.File) string {
 	lv.foreign = lv.foreign || file.Foreign
-	if name, ok := lv.named[file.URL]; ok {
+	if name, ok := lv.named[file.Name]; ok {
 		return name
 	}
-	base, _, _ := strings.Cut(ref, "#")
-	if base = path.Base(base); strings.HasPrefix(ref, "data:") {
+	base := ref[:strings.IndexAny(ref+"#", "?#")]
+	if base = path.Base(base); asset.IsData(ref) {
 		base = "data"
 	}
 	name := base
@@ -168,7 +160,7 @@ func (lv *level) addImport(ref string, file asset.File) string {
 	if lv.named == nil {
 		lv.named = map[string]string{}
 	}
-	lv.imports[name], lv.named[file.URL] = file.Origin, name
+	lv.imports[name], lv.named[file.Name] = &file, name
 	if file.Path != "" {
 		lv.paths = append(lv.paths, file.Path)
 	}
@@ -176,15 +168,21 @@ func (lv *level) addImport(ref string, file asset.File) string {
 }
 
 func (p *process) importScript(lv *level, importer, ref string) ([]any, error) {
-	origin, ok := lv.imports[importer]
+	from, ok := lv.imports[importer]
 	if !ok {
 		return nil, errProtocol
 	}
 	if len(lv.imports) > maxImports {
 		return nil, fmt.Errorf("more than the limit of %d imports", maxImports)
 	}
-	file, err := p.host.fetchScript(p.owner, origin, ref)
+	request := lv.loader.ForCode().Request
+	if from != nil {
+		request = func(ref string) *client.Request { return lv.loader.ForCode().RequestFrom(*from, ref) }
+	}
+	file, err := p.host.fetchScript(p.owner, request(ref))
 	if err != nil {
+		// The guest quotes the cause in its own error.
+		lv.foreign = lv.foreign || client.IsPrivate(err)
 		return nil, err
 	}
 	return []any{lv.addImport(ref, file), file.Data}, nil

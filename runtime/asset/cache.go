@@ -3,9 +3,9 @@ package asset
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
+	"net"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -13,20 +13,18 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/zstar-go/zstar/runtime/safefile"
 )
 
-const (
-	// blockSize is what the smallest file takes on a disk.
-	blockSize = 4 << 10
-	// A part-written file this old was left by a client that was killed.
-	abandonedAfter = 10 * time.Minute
-)
+// blockSize is what the smallest file takes on a disk.
+const blockSize = 4 << 10
 
 // cacheFile matches the files that are the cache's to delete.
-var cacheFile = regexp.MustCompile(`^[0-9a-f]{64}(\.\d+\.part)?$`)
+var cacheFile = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
 // cache keeps responses on disk, a file each. A file appears by renaming and is
-// checked against its hash when read, so clients share a folder without locks,
+// checked against its hash when read, so clients can share a folder,
 // and any failure of the disk is only a miss. A nil cache holds nothing.
 type cache struct {
 	dir  string
@@ -36,11 +34,9 @@ type cache struct {
 	room int64 // how much may be written before the folder is measured again
 }
 
-// cacheKey names the entry for u. Each asking zone has entries of its own, so
-// that a world never gets from the cache what it could not fetch.
-// So has each pinned key, which vouches for a host only to those who pinned it.
-func cacheKey(o Origin, u *url.URL) string {
-	return string(pinOf(fmt.Appendf(nil, "%d%s %s", min(o.zone, Loopback), o.keyFor(u), u)))
+// cacheKey names the entry for u, in r's partition.
+func cacheKey(r Requester, u *url.URL) string {
+	return string(pinOf(fmt.Appendf(nil, "%#v %s", r.partition(u), u)))
 }
 
 func (c *cache) load(key string, limit int64) (entry, bool) {
@@ -65,7 +61,7 @@ func (c *cache) load(key string, limit int64) (entry, bool) {
 func (c *cache) store(key string, e entry) {
 	header, err := json.Marshal(e)
 	size := onDiskSize(int64(len(header) + 1 + len(e.data)))
-	if err != nil || size > c.size || c.write(key, append(header, '\n'), e.data) != nil {
+	if err != nil || size > c.size || safefile.Put(filepath.Join(c.dir, key), &net.Buffers{header, []byte("\n"), e.data}) != nil {
 		c.remove(key) // an older version must not stand in for this one
 		return
 	}
@@ -77,27 +73,10 @@ func (c *cache) store(key string, e entry) {
 	}
 }
 
-func (c *cache) write(key string, header, data []byte) error {
-	if err := os.MkdirAll(c.dir, 0o700); err != nil {
-		return err
-	}
-	part, err := os.CreateTemp(c.dir, key+".*.part")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(part.Name())
-	_, headerErr := part.Write(header)
-	_, dataErr := part.Write(data)
-	if err := errors.Join(headerErr, dataErr, part.Close()); err != nil {
-		return err
-	}
-	return os.Rename(part.Name(), filepath.Join(c.dir, key))
-}
-
 func (c *cache) remove(key string) { os.Remove(filepath.Join(c.dir, key)) }
 
-// trim deletes abandoned files and, if the cache is over its size, the entries
-// used longest ago, other than keep. It returns the size that remains.
+// trim deletes the entries used longest ago, other than keep, if the cache is over
+// its size. It returns the size that remains.
 func (c *cache) trim(keep string) int64 {
 	listing, _ := os.ReadDir(c.dir)
 	var entries []fs.FileInfo
@@ -107,12 +86,8 @@ func (c *cache) trim(keep string) int64 {
 		if err != nil || !cacheFile.MatchString(item.Name()) {
 			continue
 		}
-		if filepath.Ext(item.Name()) == "" {
-			entries = append(entries, info)
-			used += onDiskSize(info.Size())
-		} else if time.Since(info.ModTime()) > abandonedAfter {
-			c.remove(item.Name())
-		}
+		entries = append(entries, info)
+		used += onDiskSize(info.Size())
 	}
 	if used <= c.size {
 		return used

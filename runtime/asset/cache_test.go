@@ -47,7 +47,7 @@ func TestCacheHonoursHeaders(t *testing.T) {
 		})
 		options := Options{CacheDir: t.TempDir()}
 		for range 2 {
-			wantData(t, n.fetcher(options), Origin{}, "http://public.test/x", "two\nlines")
+			wantData(t, n.fetcher(options), Requester{}, "http://public.test/x", "two\nlines")
 		}
 		answers <- ""
 		if first, second := <-answers, <-answers; first != "200" || second != c.second {
@@ -73,40 +73,40 @@ func TestCacheTakesANewVersion(t *testing.T) {
 	}).fetcher(Options{CacheDir: t.TempDir()})
 	for _, v := range []int64{1, 1, 2, 2, 1} {
 		version.Store(v)
-		wantData(t, f, Origin{}, "http://public.test/x", fmt.Sprint(v))
+		wantData(t, f, Requester{}, "http://public.test/x", fmt.Sprint(v))
 	}
 }
 
 func TestPinDecidesWhetherTheCacheServes(t *testing.T) {
 	const ref = "http://public.test/x"
 	f := newNetwork(t, numbered()).fetcher(Options{CacheDir: t.TempDir()})
-	wantData(t, f, Origin{}, ref, "1")
-	wantData(t, f, Origin{}, pinned(ref, "2"), "2")
-	wantFailure(t, f, Origin{}, pinned(ref, "other"), "does not match")
+	wantData(t, f, Requester{}, ref, "1")
+	wantData(t, f, Requester{}, pinned(ref, "2"), "2")
+	wantFailure(t, f, Requester{}, pinned(ref, "other"), "does not match")
 
 	n := newNetwork(t, echo) // sends no validators
 	f = n.fetcher(Options{CacheDir: t.TempDir()})
-	wantData(t, f, Origin{}, pinned(ref, "public.test/x"), "public.test/x")
+	wantData(t, f, Requester{}, pinned(ref, "public.test/x"), "public.test/x")
 	n.plain.Close()
-	wantData(t, f, Origin{}, pinned(ref, "public.test/x"), "public.test/x")
+	wantData(t, f, Requester{}, pinned(ref, "public.test/x"), "public.test/x")
 }
 
 func TestCacheKeepsZonesApart(t *testing.T) {
 	f := newNetwork(t, numbered()).fetcher(Options{CacheDir: t.TempDir()})
 	local := Folder(t.TempDir())
 	for range 2 {
-		if zone := wantData(t, f, local, "http://private.test/x", "1").Origin.Zone(); zone != Private {
+		if zone := wantData(t, f, local, "http://private.test/x", "1").Requester.Zone(); zone != Private {
 			t.Errorf("the file is in %v", zone)
 		}
 	}
-	wantFailure(t, f, Origin{}, "http://private.test/x", "not allowed")
-	wantFailure(t, f, Origin{}, pinned("http://private.test/x", "1"), "not allowed")
+	wantFailure(t, f, Requester{}, "http://private.test/x", "not allowed")
+	wantFailure(t, f, Requester{}, pinned("http://private.test/x", "1"), "not allowed")
 }
 
 func TestDamagedEntryIsAMiss(t *testing.T) {
 	dir := t.TempDir()
 	f := newNetwork(t, numbered()).fetcher(Options{CacheDir: dir})
-	wantData(t, f, Origin{}, "http://public.test/x", "1")
+	wantData(t, f, Requester{}, "http://public.test/x", "1")
 	names, _ := filepath.Glob(filepath.Join(dir, "*"))
 	if len(names) != 1 || !cacheFile.MatchString(filepath.Base(names[0])) {
 		t.Fatalf("the cache holds %v", names)
@@ -117,31 +117,32 @@ func TestDamagedEntryIsAMiss(t *testing.T) {
 			t.Fatal(err)
 		}
 		for range 2 {
-			wantData(t, f, Origin{}, "http://public.test/x", fmt.Sprint(i+2))
+			wantData(t, f, Requester{}, "http://public.test/x", fmt.Sprint(i+2))
 		}
 	}
 }
 
 func TestUnwritableCacheLosesNothing(t *testing.T) {
 	f := newNetwork(t, numbered()).fetcher(Options{CacheDir: filepath.Join(tree(t, "file"), "file", "cache")})
-	wantData(t, f, Origin{}, "http://public.test/x", "1")
-	wantData(t, f, Origin{}, "http://public.test/x", "2")
+	wantData(t, f, Requester{}, "http://public.test/x", "1")
+	wantData(t, f, Requester{}, "http://public.test/x", "2")
 }
 
 func TestCacheEvictsTheLeastRecentlyUsed(t *testing.T) {
 	abandoned := strings.Repeat("0", 64) + ".1.part"
 	dir := tree(t, "notes.txt", abandoned)
 	f := newNetwork(t, numbered()).fetcher(Options{CacheDir: dir, CacheSize: 4 * blockSize})
+	f.Tidy()
 	for i := 1; i <= 10; i++ {
 		names, _ := filepath.Glob(filepath.Join(dir, "*"))
 		for _, name := range names { // an hour passes
 			info, _ := os.Stat(name)
 			_ = os.Chtimes(name, time.Time{}, info.ModTime().Add(-time.Hour))
 		}
-		wantData(t, f, Origin{}, "http://public.test/1", "1")
-		wantData(t, f, Origin{}, fmt.Sprint("http://public.test/", i), fmt.Sprint(i))
+		wantData(t, f, Requester{}, "http://public.test/1", "1")
+		wantData(t, f, Requester{}, fmt.Sprint("http://public.test/", i), fmt.Sprint(i))
 	}
-	wantData(t, f, Origin{}, "http://public.test/2", "11")
+	wantData(t, f, Requester{}, "http://public.test/2", "11")
 	left, _ := os.ReadDir(dir)
 	if len(left) > 4+1 || !exists(filepath.Join(dir, "notes.txt")) || exists(filepath.Join(dir, abandoned)) {
 		t.Errorf("the cache holds %v", left)
@@ -161,7 +162,7 @@ func TestClientsShareACache(t *testing.T) {
 			f := n.fetcher(options)
 			for i := range 100 {
 				path := fmt.Sprint("/", i*i%13)
-				if file, err := f.Get(t.Context(), Origin{}, "http://public.test"+path); err != nil || string(file.Data) != content(path) {
+				if file, err := f.Get(t.Context(), Requester{}, "http://public.test"+path, Asset); err != nil || string(file.Data) != content(path) {
 					t.Errorf("%s: %.20q, %v", path, file.Data, err)
 				}
 			}

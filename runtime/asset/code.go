@@ -15,54 +15,80 @@ const maxFiles = 10_000
 
 var errTooMany = fmt.Errorf("%w: the limit is %d files", ErrTooLarge, maxFiles)
 
-// Code is the source of a plugin or script, and the files that came with it.
+// Code is the source of a plugin, and the files that came with it.
 type Code struct {
-	// URL and Path are as in File. For a local folder, Path is the folder.
-	URL, Path string
+	// File is the one file or the zip. For a folder it has no Data. Its Requester resolves
+	// the code's own URLs: it is the asker's, but code that the user names is a world of its own.
+	File
 	// Files are keyed by slash-separated names. A single file has its base
 	// name, or "code.go" if its URL gives none.
 	Files map[string][]byte
-	// Origin resolves the code's own URLs. It is the asker's, with the files of
-	// a zip or folder. Code that the user names is a world of its own instead.
-	Origin Origin
-	// Data is the one file or the zip as it came, and nil for a folder.
-	Data []byte
-	// Place is File.Origin for one file, and resolves a script's imports.
-	Place Origin
-	// Foreign is as in File.
-	Foreign bool
+	// Bundle is nil for a single file.
+	Bundle *Bundle
+}
+
+// Bundle is a plugin's zip or folder, as a place to look for relative URLs.
+type Bundle struct {
+	url string
+	// It is a folder on disk, or else files.
+	folder  string
+	files   map[string][]byte
+	foreign bool
+	// home is the folder in it that is tried before its top.
+	home string
+}
+
+// In returns b with the slash-separated folder in it that is tried first.
+func (b *Bundle) In(home string) *Bundle {
+	if b == nil || !fs.ValidPath(home) {
+		return b
+	}
+	moved := *b
+	moved.home = home
+	return &moved
 }
 
 // GetCode returns the one file, zip, local folder or folder of Std that ref
-// names for o. For an encrypted world it must come by https or be pinned.
-func (f *Fetcher) GetCode(ctx context.Context, o Origin, ref string) (Code, error) {
-	t, err := o.locate(ref)
+// names for r. For an encrypted world it must come by https or be pinned.
+func (f *Fetcher) GetCode(ctx context.Context, r Requester, ref string) (Code, error) {
+	t, err := r.locate(ref)
 	if err != nil {
 		return Code{}, err
 	}
-	file, err := f.get(ctx, o, t, o.encrypted && t.pin == "")
+	file, err := f.get(ctx, r, t, r.codeRule(t))
 	if errors.Is(err, errFolder) {
-		return f.getFolder(o, t)
+		return f.getFolder(r, t)
 	}
 	if err != nil {
 		return Code{}, err
 	}
-	code := Code{URL: file.URL, Path: file.Path, Data: file.Data, Origin: o, Place: file.Origin, Foreign: file.Foreign}
-	if o.user {
-		code.Origin = file.Origin
+	code := Code{File: file}
+	if !r.user {
+		code.Requester = r
 	}
 	if !isZip(file.Data) {
 		code.Files = map[string][]byte{t.baseName(): file.Data}
 		return code, nil
 	}
 	if code.Files, err = unzip(file.Data, f.options.MaxBytes); err != nil {
-		return Code{}, err
+		return Code{}, foreignIf(file.Foreign, err)
 	}
-	return code.bundled(), nil
+	return code.withBundle(&Bundle{files: code.Files}), nil
 }
 
-func (c Code) bundled() Code {
-	c.Origin = c.Origin.withBundle(&bundle{url: c.URL, files: c.Files, foreign: c.Foreign})
+// codeRule returns the rule for the code that r names as t.
+func (r Requester) codeRule(t target) rule {
+	return func(at target) error {
+		if r.origin.Encrypted && t.pin == "" && at.kind == onWeb && at.url.Scheme != "https" {
+			return forbid("code for an encrypted world must come by https or have a #sha256= pin")
+		}
+		return nil
+	}
+}
+
+func (c Code) withBundle(b *Bundle) Code {
+	b.url, b.foreign, b.home = c.URL, c.Foreign, "."
+	c.Bundle, c.Requester = b, c.Requester.WithBundle(b)
 	return c
 }
 
@@ -77,11 +103,11 @@ func (t target) baseName() string {
 	return name
 }
 
-func (f *Fetcher) getFolder(o Origin, t target) (Code, error) {
+func (f *Fetcher) getFolder(r Requester, t target) (Code, error) {
 	if t.pin != "" {
 		return Code{}, errors.New("a folder cannot have a #sha256= pin")
 	}
-	code := Code{URL: t.String(), Origin: o.inside(target{kind: inData}), Foreign: o.foreign}
+	code := Code{File: File{Name: t.String(), URL: t.String(), Requester: r.inside(target{kind: inData}), Foreign: r.foreign}}
 	var err error
 	if t.kind == inStd {
 		var folder fs.FS
@@ -91,18 +117,18 @@ func (f *Fetcher) getFolder(o Origin, t target) (Code, error) {
 			})
 		}
 	} else {
-		if o.user {
-			code.Origin = Folder(t.name)
+		if r.user {
+			code.Requester = Folder(t.name)
 		}
 		code.Path, code.Foreign = t.name, true
 		code.Files, err = readFolder(os.DirFS(t.name), f.options.MaxBytes, func(name string) ([]byte, error) {
-			return code.Origin.readFile(filepath.Join(t.name, name), f.options.MaxBytes)
+			return code.Requester.readFile(filepath.Join(t.name, name), f.options.MaxBytes)
 		})
 	}
 	if err != nil {
-		return Code{}, fileCause(err)
+		return Code{}, foreignIf(code.Foreign, fileCause(err))
 	}
-	return code.bundled(), nil
+	return code.withBundle(&Bundle{folder: code.Path, files: code.Files}), nil
 }
 
 // readFolder reads the files in and below folder. It leaves out dot-files, and

@@ -30,7 +30,7 @@ func zipped(names ...string) []byte {
 
 func dataURL(data []byte) string { return "data:;base64," + base64.StdEncoding.EncodeToString(data) }
 
-func wantCode(t *testing.T, f *Fetcher, o Origin, ref string, names ...string) Code {
+func wantCode(t *testing.T, f *Fetcher, o Requester, ref string, names ...string) Code {
 	t.Helper()
 	code, err := f.GetCode(t.Context(), o, ref)
 	if got := slices.Sorted(maps.Keys(code.Files)); err != nil || !slices.Equal(got, names) {
@@ -44,10 +44,10 @@ func TestZipHoldsThePluginsAssets(t *testing.T) {
 	o := based(t, server("zstar://public.test", Public), "/")
 	code := wantCode(t, f, o, dataURL(zipped("hop/", "hop/hop.go", `hop\art\m.obj`, "hop/art/m.mtl", "hop/.DS_Store", "__MACOSX/hop/x")),
 		"art/m.mtl", "art/m.obj", "hop.go")
-	mesh := wantData(t, f, code.Origin, "./art/m.obj", `hop\art\m.obj`)
-	wantData(t, f, mesh.Origin, "m.mtl", "hop/art/m.mtl")
-	wantData(t, f, code.Origin, "other", "public.test:7420/other")
-	wantData(t, f, o.WithFiles(code.Files), "hop.go", "hop/hop.go")
+	mesh := wantData(t, f, code.Requester, "./art/m.obj", `hop\art\m.obj`)
+	wantData(t, f, mesh.Requester, "m.mtl", "hop/art/m.mtl")
+	wantData(t, f, code.Requester, "other", "public.test:7420/other")
+	wantData(t, f, o.WithBundle(code.Bundle), "hop.go", "hop/hop.go")
 	wantCode(t, f, o, dataURL(zipped("a/x.go", "b/y.go")), "a/x.go", "b/y.go")
 	wantCode(t, f, o, dataURL(zipped("a/x.go", "go.mod")), "a/x.go", "go.mod")
 	wantCode(t, f, o, dataURL(zipped("caf\x82.png", "thé.png")), "café.png", "thé.png")
@@ -77,7 +77,7 @@ func TestBadZips(t *testing.T) {
 		{lying(1 << 63), "the limit is 256 MiB"},
 		{zipped(slices.Repeat([]string{"a"}, maxFiles+1)...), "the limit is 10000 files"},
 	} {
-		_, err := f.GetCode(t.Context(), Origin{}, dataURL(c.data))
+		_, err := f.GetCode(t.Context(), Requester{}, dataURL(c.data))
 		wantError(t, fmt.Sprint("case ", i), err, c.cause)
 	}
 }
@@ -105,19 +105,19 @@ func TestCodeFromFolders(t *testing.T) {
 	world := Folder(filepath.Join(dir, "w"))
 
 	code := wantCode(t, f, world, "p", "a.go", "in.go", "sub/b.go")
-	if code.Path != filepath.Join(dir, "w/p") || !code.Foreign || !wantData(t, f, code.Origin, "a.go", "w/p/a.go").Foreign {
+	if code.Path != filepath.Join(dir, "w/p") || !code.Foreign || !wantData(t, f, code.Requester, "a.go", "w/p/a.go").Foreign {
 		t.Errorf("Path %q, Foreign %v", code.Path, code.Foreign)
 	}
-	wantData(t, f, code.Origin, "shared.go", "w/shared.go")
-	if one := wantCode(t, f, world, "p/a.go", "a.go"); one.Origin != world {
-		t.Error("one file does not have the asker's Origin")
+	wantData(t, f, code.Requester, "shared.go", "w/shared.go")
+	if one := wantCode(t, f, world, "p/a.go", "a.go"); one.Requester != world {
+		t.Error("one file does not have the asker's Requester")
 	}
-	wantCode(t, f, Origin{}, "std:remote", "r.go")
-	wantCode(t, f, Origin{}, "data:,x", "code.go")
+	wantCode(t, f, Requester{}, "std:remote", "r.go")
+	wantCode(t, f, Requester{}, "data:,x", "code.go")
 
 	for _, own := range []Code{wantCode(t, f, User(dir), "w/p", "a.go", "sub/b.go"), wantCode(t, f, User(dir), "w/p/a.go", "a.go")} {
-		wantData(t, f, own.Origin, "sub/b.go", "w/p/sub/b.go")
-		wantFailure(t, f, own.Origin, filepath.Join(dir, "outside"), "not allowed")
+		wantData(t, f, own.Requester, "sub/b.go", "w/p/sub/b.go")
+		wantFailure(t, f, own.Requester, filepath.Join(dir, "outside"), "not allowed")
 	}
 	for ref, cause := range map[string]string{"up": "not allowed", "p/.git": "not allowed", pinned("p", ""): "cannot have"} {
 		_, err := f.GetCode(t.Context(), world, ref)
@@ -129,8 +129,8 @@ func TestCodeFromFolders(t *testing.T) {
 
 func TestEncryptedWorldNeedsEncryptedOrPinnedCode(t *testing.T) {
 	f := offline(t, Options{})
-	web := wantWorld(t, f, User(t.TempDir()), "https://example.com/w", "example.com/w").Origin
-	for _, o := range []Origin{server("zstars://example.com", Public), server("wss://example.com", Public), web} {
+	web := wantWorld(t, f, User(t.TempDir()), "https://example.com/w", "example.com/w").Requester
+	for _, o := range []Requester{server("zstars://example.com", Public), server("wss://example.com", Public), web} {
 		wantCode(t, f, o, "https://example.com/p.go?to=https://cdn.example.com/q", "p.go")
 		wantCode(t, f, o, pinned("http://example.com/p.go", "example.com/p.go"), "p.go")
 		wantData(t, f, o, "http://example.com/mesh", "example.com/mesh")
@@ -147,7 +147,7 @@ func TestEncryptedWorldNeedsEncryptedOrPinnedCode(t *testing.T) {
 	wantCode(t, f, server("ws://example.com", Public), "http://example.com/p.go", "p.go")
 }
 
-func wantWorld(t *testing.T, f *Fetcher, o Origin, ref, want string) World {
+func wantWorld(t *testing.T, f *Fetcher, o Requester, ref, want string) World {
 	t.Helper()
 	world, err := f.OpenWorld(t.Context(), o, ref)
 	if err != nil {
@@ -164,15 +164,15 @@ func TestLocalWorlds(t *testing.T) {
 	dir := tree(t, "w/world.zstar", "w/room/world.zstar", "w/room/a", "w/empty/a", "w/a:b#c", "outside")
 	f := offline(t, Options{})
 	first := wantWorld(t, f, User(dir), "w", "w/world.zstar")
-	if first.Origin.folder != filepath.Join(dir, "w") || first.Path != filepath.Join(dir, "w", worldFile) {
+	if first.Requester.origin.Folder != filepath.Join(dir, "w") || first.Path != filepath.Join(dir, "w", worldFile) {
 		t.Errorf("got %+v", first)
 	}
 	wantWorld(t, f, User(dir), "w/a:b#c", "w/a:b#c")
-	room := wantWorld(t, f, first.Origin, "room/", "w/room/world.zstar")
-	wantData(t, f, room.Origin, "a", "w/room/a")
-	wantWorld(t, f, room.Origin, pinned("..", "w/world.zstar"), "w/world.zstar")
+	room := wantWorld(t, f, first.Requester, "room/", "w/room/world.zstar")
+	wantData(t, f, room.Requester, "a", "w/room/a")
+	wantWorld(t, f, room.Requester, pinned("..", "w/world.zstar"), "w/world.zstar")
 	for ref, cause := range map[string]string{"../../outside": "not allowed", "../empty": "has no world.zstar", pinned("a", ""): "does not match"} {
-		_, err := f.OpenWorld(t.Context(), room.Origin, ref)
+		_, err := f.OpenWorld(t.Context(), room.Requester, ref)
 		wantError(t, ref, err, cause)
 	}
 }
@@ -181,7 +181,7 @@ func TestWebWorlds(t *testing.T) {
 	f, user := offline(t, Options{}), User(t.TempDir())
 	for _, ref := range []string{"http://private.test/w/", "http://private.test/w?to=/w/"} {
 		world := wantWorld(t, f, user, ref, "private.test/w/world.zstar")
-		if world.Origin.Zone() != Private || wantData(t, f, world.Origin, "a", "private.test/w/a").Foreign {
+		if world.Requester.Zone() != Private || wantData(t, f, world.Requester, "a", "private.test/w/a").Foreign {
 			t.Errorf("got %+v", world)
 		}
 	}
@@ -193,7 +193,7 @@ func TestWebWorldStreams(t *testing.T) {
 		w.(http.Flusher).Flush()
 		<-r.Context().Done()
 	}).fetcher(Options{MaxBytes: 10})
-	world, err := f.OpenWorld(t.Context(), Origin{}, "http://public.test/live")
+	world, err := f.OpenWorld(t.Context(), Requester{}, "http://public.test/live")
 	if err != nil {
 		t.Fatal(err)
 	}

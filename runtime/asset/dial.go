@@ -27,10 +27,10 @@ var (
 	errLookup  = errors.New("the host's name could not be looked up")
 )
 
-// Dial opens a TCP connection to hostport for o, and says which zone it leads
-// to. The host is looked up once, and only addresses that o may name are tried.
-func (f *Fetcher) Dial(ctx context.Context, o Origin, hostport string) (net.Conn, Zone, error) {
-	conn, err := f.dial(ctx, o.zone, hostport)
+// Dial opens a TCP connection to hostport for r, and says which zone it leads
+// to. The host is looked up once, and only addresses that r may name are tried.
+func (f *Fetcher) Dial(ctx context.Context, r Requester, hostport string) (net.Conn, Zone, error) {
+	conn, err := f.dial(ctx, r.zone, hostport)
 	if err != nil {
 		return nil, Public, netCause(ctx, err)
 	}

@@ -31,17 +31,17 @@ func hidden(name string) bool {
 	return name != "." && strings.Contains("/"+name, "/.")
 }
 
-// open opens a local file or folder for o. It does not wait on a named pipe.
-func (o Origin) open(name string) (*os.File, error) {
+// open opens a local file or folder for r. It does not wait on a named pipe.
+func (r Requester) open(name string) (*os.File, error) {
 	const flags = os.O_RDONLY | syscall.O_NONBLOCK
-	if o.user {
+	if r.user {
 		return os.OpenFile(name, flags, 0)
 	}
-	folder, err := filepath.EvalSymlinks(o.folder)
+	folder, err := filepath.EvalSymlinks(r.origin.Folder)
 	if err != nil {
 		return nil, err
 	}
-	rel, err := within(o.folder, name)
+	rel, err := within(r.origin.Folder, name)
 	if err == nil {
 		rel, err = followLinks(folder, rel)
 	}
@@ -80,9 +80,9 @@ func followLinks(folder, rel string) (string, error) {
 	return within(folder, at)
 }
 
-// openRegular opens a regular file for o and returns its size.
-func (o Origin) openRegular(name string) (*os.File, int64, error) {
-	file, err := o.open(name)
+// openRegular opens a regular file for r and returns its size.
+func (r Requester) openRegular(name string) (*os.File, int64, error) {
+	file, err := r.open(name)
 	if err != nil {
 		return nil, 0, fileCause(err)
 	}
@@ -101,8 +101,8 @@ func (o Origin) openRegular(name string) (*os.File, int64, error) {
 	return nil, 0, err
 }
 
-func (o Origin) readFile(name string, limit int64) ([]byte, error) {
-	file, size, err := o.openRegular(name)
+func (r Requester) readFile(name string, limit int64) ([]byte, error) {
+	file, size, err := r.openRegular(name)
 	if err != nil {
 		return nil, err
 	}

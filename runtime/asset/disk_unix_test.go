@@ -49,7 +49,7 @@ func TestFullDiskLeavesNothingInTheCache(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = unix.Setrlimit(unix.RLIMIT_FSIZE, &limit) })
-	wantData(t, f, Origin{}, "http://public.test/x", content)
+	wantData(t, f, Requester{}, "http://public.test/x", content)
 	if left, _ := os.ReadDir(dir); len(left) != 0 {
 		t.Errorf("the cache holds %v", left)
 	}

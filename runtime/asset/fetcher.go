@@ -1,8 +1,8 @@
 // Package asset holds zstar's one URL policy, and fetches and caches what that
-// policy allows. Every request is made for an Origin, which says who is asking.
+// policy allows. Every request is made for a Requester, which says who is asking.
 //
-// Errors give only the cause. They hold no URL, local path or byte of a
-// response, so a caller may pass them to the server that asked.
+// Errors give only the cause, with no URL, local path or byte of a response. A caller
+// may pass them to the server that asked, unless they are a ForeignError.
 package asset
 
 import (
@@ -12,9 +12,10 @@ import (
 	"errors"
 	"io/fs"
 	"net"
-	"net/http"
 	"net/netip"
 	"time"
+
+	"github.com/zstar-go/zstar/runtime/safefile"
 )
 
 // Defaults for the zero fields of Options.
@@ -55,13 +56,11 @@ type Options struct {
 
 // Fetcher gets files by URL. Its methods may be called from any goroutine.
 type Fetcher struct {
-	options Options
-	cache   *cache
-	// One transport for each zone that may ask, so that a connection made for
-	// one zone is never reused for another.
-	transports [Loopback + 1]*http.Transport
-	queue      queue
-	progress   progress
+	options     Options
+	cache       *cache
+	connections connections
+	queue       queue
+	progress    progress
 }
 
 // NewFetcher returns a Fetcher. It uses no proxy, which would hide addresses from the policy.
@@ -78,21 +77,19 @@ func NewFetcher(options Options) *Fetcher {
 	if options.CacheDir != "" {
 		f.cache = &cache{dir: options.CacheDir, size: cmp.Or(options.CacheSize, DefaultCacheSize)}
 	}
-	for zone := range f.transports {
-		f.transports[zone] = f.newTransport(Zone(zone))
-	}
 	return f
 }
 
 // File is the content of a URL.
 type File struct {
-	// URL is where the file was found, after any redirects, or its Path.
-	URL string
+	// Name is the absolute URL or path that was asked for, which all versions of a file
+	// share. URL is where it was found, after any redirects and with no secrets, or its Path.
+	Name, URL string
 	// Data may be shared, and must not be changed.
 	Data []byte
-	// Origin resolves the file's own references. It is never more trusted
+	// Requester resolves the file's own references. It is never more trusted
 	// than the asker, nor than the zone that the file came from.
-	Origin Origin
+	Requester Requester
 	// Path is the absolute path of a local file, and otherwise empty.
 	Path string
 	// Foreign says that the bytes are a local file's, or from another host or
@@ -100,35 +97,62 @@ type File struct {
 	Foreign bool
 }
 
-// Get returns the file that ref names for o: an http(s), data:, std: or file:
-// URL, or one relative to o's base. It checks a #sha256= pin.
-func (f *Fetcher) Get(ctx context.Context, o Origin, ref string) (File, error) {
-	t, err := o.locate(ref)
+// Get returns the file that ref names for r: an http(s), data:, std: or file:
+// URL, or one relative to r's base. It checks a #sha256= pin.
+func (f *Fetcher) Get(ctx context.Context, r Requester, ref string, use Use) (File, error) {
+	t, err := r.locate(ref)
+	switch {
+	case err != nil:
+		return File{}, err
+	case r.mirror != nil: // a recording has only the files that were allowed
+	case use == Buffer:
+		return f.get(ctx, r, t, r.checkBuffer)
+	case use == Script:
+		return f.getScript(ctx, r, t)
+	}
+	return f.get(ctx, r, t, anywhere)
+}
+
+func (f *Fetcher) getScript(ctx context.Context, r Requester, t target) (File, error) {
+	file, err := f.get(ctx, r, t, r.codeRule(t))
+	if err == nil {
+		err = r.checkScript(t, file)
+	}
+	if errors.Is(err, errFolder) || err == nil && isZip(file.Data) {
+		err = errors.New("a script is one file, not a zip or a folder")
+	}
 	if err != nil {
 		return File{}, err
 	}
-	return f.get(ctx, o, t, false)
+	return file, nil
 }
 
-func (f *Fetcher) get(ctx context.Context, o Origin, t target, needTLS bool) (File, error) {
-	if err := ctx.Err(); err != nil {
+// rule says why a file may not come from a place. It is asked after each redirect too.
+type rule func(target) error
+
+func anywhere(target) error { return nil }
+
+func (f *Fetcher) get(ctx context.Context, r Requester, t target, allowed rule) (File, error) {
+	if err := cmp.Or(ctx.Err(), allowed(t)); err != nil {
 		return File{}, err
 	}
-	file := File{URL: t.String(), Origin: o.inside(t)}
+	file := File{URL: t.String(), Requester: r.inside(t)}
 	var err error
 	switch t.kind {
 	case onWeb:
-		if o.mirror != nil {
-			file, err = f.readMirror(o, t)
+		if r.mirror != nil {
+			file, err = f.readMirror(r, t)
 		} else {
-			file, err = f.download(ctx, o, t, needTLS)
+			file, err = f.download(ctx, r, t, allowed)
 		}
 	case onDisk:
-		if err := reserveFile(ctx, o.openRegular, t.name, f.options.MaxBytes); err != nil {
+		if err := reserveFile(ctx, r.openRegular, t.name, f.options.MaxBytes); err != nil {
 			return File{}, err
 		}
 		file.Path = t.name
-		file.Data, err = o.readFile(t.name, f.options.MaxBytes)
+		if file.Data, err = r.readFile(t.name, f.options.MaxBytes); errors.Is(err, ErrTooLarge) {
+			err = ForeignError{err}
+		}
 	case inStd:
 		file.Data, err = f.readStd(t.name)
 	case inData:
@@ -138,17 +162,24 @@ func (f *Fetcher) get(ctx context.Context, o Origin, t target, needTLS bool) (Fi
 	default:
 		err = errors.New("a file's URL must be http, https, data, std or relative")
 	}
-	if err == nil && int64(len(file.Data)) > f.options.MaxBytes {
-		err = tooLarge(f.options.MaxBytes)
-	}
-	if err == nil {
-		err = t.pin.check(file.Data)
-	}
 	if err != nil {
 		return File{}, err
 	}
-	file.Foreign = file.Origin.foreign
+	file.Name, file.Foreign = t.String(), file.Requester.foreign
+	if int64(len(file.Data)) > f.options.MaxBytes {
+		err = tooLarge(f.options.MaxBytes)
+	}
+	if err = cmp.Or(err, t.pin.check(file.Data)); err != nil {
+		return File{}, foreignIf(file.Foreign, err)
+	}
 	return file, nil
+}
+
+// Tidy removes the temporary files that killed clients left in the cache.
+func (f *Fetcher) Tidy() {
+	if f.cache != nil {
+		safefile.Sweep(f.cache.dir, "*.part")
+	}
 }
 
 func (f *Fetcher) readStd(name string) ([]byte, error) {

@@ -5,7 +5,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
@@ -13,37 +12,14 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/zstar-go/zstar/sdk/transport"
 )
 
 const maxRedirects = 10
 
 var errRedirects = fmt.Errorf("more than %d redirects", maxRedirects)
 
-func (f *Fetcher) newTransport(from Zone) *http.Transport {
-	return &http.Transport{
-		DialContext: func(ctx context.Context, _, hostport string) (net.Conn, error) {
-			conn, err := f.dial(ctx, from, hostport)
-			if err != nil {
-				return nil, err
-			}
-			return conn, nil
-		},
-		TLSClientConfig:        f.options.TLS.Clone(),
-		ForceAttemptHTTP2:      true,
-		TLSHandshakeTimeout:    f.options.Timeout,
-		ResponseHeaderTimeout:  f.options.Timeout,
-		MaxResponseHeaderBytes: 256 << 10,
-		MaxIdleConns:           maxDownloads,
-		MaxIdleConnsPerHost:    maxPerHost,
-		IdleConnTimeout:        time.Minute,
-	}
-}
-
-// request sends one GET for something in zone from, follows no redirect, and
-// says which zone answered. If key is not empty, the host must have that fingerprint.
-func (f *Fetcher) request(ctx context.Context, from Zone, key string, u *url.URL, header http.Header) (*http.Response, Zone, error) {
+// request sends one GET, follows no redirect, and says which zone answered.
+func (f *Fetcher) request(ctx context.Context, r Requester, u *url.URL, header http.Header) (*http.Response, Zone, error) {
 	var zone atomic.Int64
 	trace := &httptrace.ClientTrace{GotConn: func(info httptrace.GotConnInfo) {
 		conn := info.Conn
@@ -63,17 +39,17 @@ func (f *Fetcher) request(ctx context.Context, from Zone, key string, u *url.URL
 		password, _ := u.User.Password()
 		req.SetBasicAuth(u.User.Username(), password)
 	}
-	via := f.transports[min(from, Loopback)]
-	if key != "" {
-		// A connection that one world's key vouches for must serve no other world.
-		via = f.newTransport(min(from, Loopback))
-		via.TLSClientConfig, via.DisableKeepAlives, via.ForceAttemptHTTP2 = transport.Pinned(key), true, false
-	}
-	resp, err := via.RoundTrip(req)
+	resp, err := f.transportFor(r.partition(u)).RoundTrip(req)
 	if err != nil {
 		return nil, Public, netCause(ctx, err)
 	}
 	return resp, Zone(zone.Load()), nil
+}
+
+type statusError int
+
+func (e statusError) Error() string {
+	return strings.TrimSpace(fmt.Sprint(int(e), " ", http.StatusText(int(e))))
 }
 
 // redirection returns where a response that is not a success sends us, or its
@@ -83,7 +59,7 @@ func redirection(resp *http.Response) (*url.URL, error) {
 	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther,
 		http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
 	default:
-		return nil, errors.New(strings.TrimSpace(fmt.Sprint(resp.StatusCode, " ", http.StatusText(resp.StatusCode))))
+		return nil, statusError(resp.StatusCode)
 	}
 	u, err := resp.Location()
 	if err != nil {
@@ -97,21 +73,27 @@ func redirection(resp *http.Response) (*url.URL, error) {
 
 // download follows t to its content. Each redirect is a reference like any
 // other, made by the host that sent it, so trust only falls along the way.
-func (f *Fetcher) download(ctx context.Context, o Origin, t target, needTLS bool) (File, error) {
+func (f *Fetcher) download(ctx context.Context, r Requester, t target, allowed rule) (File, error) {
 	meter := f.progress.begin()
 	defer meter.end()
 	u := t.url
 	for range maxRedirects + 1 {
-		if needTLS && u.Scheme != "https" {
-			return File{}, forbid("code for an encrypted world must come by https or have a #sha256= pin")
+		if err := allowed(target{kind: onWeb, url: u}); err != nil {
+			return File{}, err
 		}
-		a, err := f.ask(ctx, o, u, t.pin, meter)
+		if err := r.Permit(ctx, u); err != nil {
+			return File{}, err
+		}
+		a, err := f.ask(ctx, r, u, t.pin, meter)
+		if status, ok := errors.AsType[statusError](err); ok && status != http.StatusNotFound || errors.Is(err, ErrTooLarge) {
+			err = foreignIf(r.after(u, Public).foreign, err)
+		}
 		if err != nil {
 			return File{}, err
 		}
-		o = o.after(u, a.zone)
+		r = r.after(u, a.zone)
 		if a.next == nil {
-			return File{URL: u.Redacted(), Data: a.data, Origin: o}, nil
+			return File{URL: Anonymize(u.String()), Data: a.data, Requester: r}, nil
 		}
 		u = a.next
 	}
@@ -126,7 +108,7 @@ type answer struct {
 }
 
 // ask gets one URL's answer from the cache or its host.
-func (f *Fetcher) ask(ctx context.Context, o Origin, u *url.URL, want pin, meter *meter) (answer, error) {
+func (f *Fetcher) ask(ctx context.Context, r Requester, u *url.URL, want pin, meter *meter) (answer, error) {
 	leave, err := f.queue.enter(ctx, hostPort(u))
 	if err != nil {
 		return answer{}, err
@@ -134,7 +116,7 @@ func (f *Fetcher) ask(ctx context.Context, o Origin, u *url.URL, want pin, meter
 	leave = sync.OnceFunc(leave)
 	defer leave()
 
-	key := cacheKey(o, u)
+	key := cacheKey(r, u)
 	header := http.Header{}
 	if err := reserve(ctx, f.cache.sizeOf(key), leave); err != nil {
 		return answer{}, err
@@ -150,7 +132,7 @@ func (f *Fetcher) ask(ctx context.Context, o Origin, u *url.URL, want pin, meter
 
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	resp, zone, err := f.request(ctx, o.zone, o.keyFor(u), u, header)
+	resp, zone, err := f.request(ctx, r, u, header)
 	if err != nil {
 		return answer{}, err
 	}

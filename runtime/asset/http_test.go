@@ -65,13 +65,13 @@ func TestFailuresAreInOurOwnWords(t *testing.T) {
 		"location": "no valid URL", "short": "closed early", "loop": "more than 10 redirects",
 		"announced": "the limit is 64 KiB", "endless": "the limit is 64 KiB", "bomb": "the limit is 64 KiB",
 	} {
-		wantFailure(t, f, Origin{}, "http://public.test/"+name, cause)
+		wantFailure(t, f, Requester{}, "http://public.test/"+name, cause)
 	}
-	wantFailure(t, f, Origin{}, "https://public.test/", "certificate is for another name")
-	wantFailure(t, f, Origin{}, "https://example.com:80/", "does not speak TLS")
-	wantFailure(t, NewFetcher(Options{Resolver: n, Dialer: n}), Origin{}, "https://example.com/", "not trusted")
+	wantFailure(t, f, Requester{}, "https://public.test/", "certificate is for another name")
+	wantFailure(t, f, Requester{}, "https://example.com:80/", "does not speak TLS")
+	wantFailure(t, NewFetcher(Options{Resolver: n, Dialer: n}), Requester{}, "https://example.com/", "not trusted")
 	n.plain.Close()
-	wantFailure(t, f, Origin{}, "http://example.com/", "refused")
+	wantFailure(t, f, Requester{}, "http://example.com/", "refused")
 }
 
 func TestStallsTimeOut(t *testing.T) {
@@ -84,7 +84,7 @@ func TestStallsTimeOut(t *testing.T) {
 		<-r.Context().Done()
 	}).fetcher(Options{Timeout: 100 * time.Millisecond})
 	for _, ref := range []string{"http://example.com/silent", "http://example.com/trickle", "https://example.com/silent", "https://example.com/trickle"} {
-		wantFailure(t, f, Origin{}, ref, "timed out")
+		wantFailure(t, f, Requester{}, ref, "timed out")
 	}
 }
 
@@ -103,7 +103,7 @@ func TestSlowHostHoldsUpNoOther(t *testing.T) {
 	var gets sync.WaitGroup
 	for i := range asked {
 		gets.Go(func() {
-			if _, err := f.Get(ctx, Origin{}, fmt.Sprint("http://public.test/", i)); !errors.Is(err, context.Canceled) {
+			if _, err := f.Get(ctx, Requester{}, fmt.Sprint("http://public.test/", i), Asset); !errors.Is(err, context.Canceled) {
 				t.Errorf("got %v", err)
 			}
 		})
@@ -114,7 +114,7 @@ func TestSlowHostHoldsUpNoOther(t *testing.T) {
 			t.Fatalf("Progress is %s, want %s", fmt.Sprint(f.Progress()), want)
 		}
 	}
-	wantData(t, f, Origin{}, "http://example.com/", "")
+	wantData(t, f, Requester{}, "http://example.com/", "")
 	cancel()
 	gets.Wait()
 	if got := fmt.Sprint(f.Progress()); got != "0 0 0" || len(f.queue.hosts)+len(f.queue.all) != 0 {

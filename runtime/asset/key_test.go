@@ -14,19 +14,19 @@ func TestPinnedKeyVouchesForItsOwnServerOnly(t *testing.T) {
 		echo(w, r)
 	})
 	f := NewFetcher(Options{Resolver: n, Dialer: n, CacheDir: t.TempDir()}) // which has no authority for the host
-	world := func(fragment string) Origin {
+	world := func(fragment string) Requester {
 		return based(t, server("zstars://example.com:443/"+fragment, Public), "/")
 	}
 	o := world("#sha256=" + transport.Fingerprint(n.encrypted.Certificate()))
 
 	file := wantData(t, f, o, "a", "example.com:443/a")
-	wantData(t, f, file.Origin, "b", "example.com:443/b")
+	wantData(t, f, file.Requester, "b", "example.com:443/b")
 	linked, err := f.OpenWorld(t.Context(), o, "world.zstar")
 	if err != nil {
 		t.Fatal(err)
 	}
 	linked.Body.Close()
-	wantData(t, f, linked.Origin, "c", "example.com:443/c")
+	wantData(t, f, linked.Requester, "c", "example.com:443/c")
 
 	wantFailure(t, f, o, "https://cdn.example.com/a", "not trusted")
 	wantFailure(t, f, o, "a?to=https://cdn.example.com/a", "not trusted")

@@ -107,12 +107,12 @@ func echo(w http.ResponseWriter, r *http.Request) {
 // offline returns a Fetcher that can reach nothing outside the test.
 func offline(t *testing.T, options Options) *Fetcher { return newNetwork(t, echo).fetcher(options) }
 
-func server(rawURL string, zone Zone) Origin {
+func server(rawURL string, zone Zone) Requester {
 	u, _ := url.Parse(rawURL)
 	return Socket(u, zone)
 }
 
-func based(t *testing.T, o Origin, base string) Origin {
+func based(t *testing.T, o Requester, base string) Requester {
 	t.Helper()
 	o, err := o.WithBase(base)
 	if err != nil {
@@ -123,9 +123,9 @@ func based(t *testing.T, o Origin, base string) Origin {
 
 func pinned(ref, content string) string { return ref + "#sha256=" + string(pinOf([]byte(content))) }
 
-func wantData(t *testing.T, f *Fetcher, o Origin, ref, want string) File {
+func wantData(t *testing.T, f *Fetcher, o Requester, ref, want string) File {
 	t.Helper()
-	file, err := f.Get(t.Context(), o, ref)
+	file, err := f.Get(t.Context(), o, ref, Asset)
 	if err != nil || string(file.Data) != want {
 		t.Fatalf("Get(%q) = %.60q, %v; want %.60q", ref, file.Data, err, want)
 	}
@@ -133,9 +133,9 @@ func wantData(t *testing.T, f *Fetcher, o Origin, ref, want string) File {
 }
 
 // wantFailure checks the cause of a failed Get, and that it gives nothing away.
-func wantFailure(t *testing.T, f *Fetcher, o Origin, ref, cause string) {
+func wantFailure(t *testing.T, f *Fetcher, o Requester, ref, cause string) {
 	t.Helper()
-	_, err := f.Get(t.Context(), o, ref)
+	_, err := f.Get(t.Context(), o, ref, Asset)
 	wantError(t, ref, err, cause)
 }
 

@@ -2,188 +2,57 @@ package asset
 
 import (
 	"cmp"
-	"errors"
 	"net"
 	"net/url"
-	"path"
-	"path/filepath"
 	"strings"
+
+	"golang.org/x/net/idna"
+
+	"github.com/zstar-go/zstar/sdk/transport"
 )
 
-// socketPort is the port of a zstar:// or zstars:// URL that gives none.
-const socketPort = "7420"
-
-// Origin is who asks for a URL: what it may reach, and what its relative URLs
-// mean. It is an immutable value. The zero Origin is public and has no base.
+// Origin says whose a world is: a server's, or a local folder's. The cache, the
+// user's consent and the address line go by it. Origins can be compared with ==.
 type Origin struct {
-	zone      Zone
-	user      bool   // the user, who is held to no folder
-	folder    string // a local world reads in and below this
-	encrypted bool
-	server    string // the asking server's own host:port
-	key       string // the fingerprint by which that server is known, if its URL gave one
-	socket    bool
-	foreign   bool // the URLs asked for come out of bytes that are not the server's
-
-	// The base is dir, or base, or neither.
-	dir  string
-	base *url.URL
-
-	bundle    *bundle
-	bundleDir string
-	// mirror, if not nil, is the local world whose files stand in for the web.
-	mirror *Origin
+	// Host is a server's host and port, in lower-case ASCII.
+	Host      string
+	Encrypted bool
+	// Key is the SHA-256 of the server's key, if its URL pinned one.
+	Key string
+	// Folder is the absolute path of a local world's folder, and otherwise empty.
+	Folder string
 }
 
-// bundle is the files that came with a plugin.
-type bundle struct {
-	url     string
-	files   map[string][]byte
-	foreign bool
+// originOf returns the origin of the server at u, with no key.
+func originOf(u *url.URL) Origin {
+	return Origin{Host: hostPort(u), Encrypted: u.Scheme == "zstars" || u.Scheme == "wss" || u.Scheme == "https"}
 }
 
-// User returns the user's own Origin, which may name any path or zone.
-// Relative paths start at dir.
-func User(dir string) Origin {
-	o := Folder(dir)
-	o.user = true
-	return o
+// Serves reports whether u is at the origin's host and port, and is encrypted if that is.
+func (o Origin) Serves(u *url.URL) bool {
+	return u.Host != "" && originOf(u) == Origin{Host: o.Host, Encrypted: o.Encrypted}
 }
 
-// Folder returns the Origin of a local world, which reads files only in and
-// below dir, with no dot-files and no symbolic link that leads out.
-func Folder(dir string) Origin {
-	dir, err := filepath.Abs(dir)
-	if err != nil { // the working folder is gone, and so are its files
-		return Origin{zone: Loopback}
-	}
-	return Origin{zone: LocalFile, folder: dir, dir: dir}
-}
-
-// Socket returns the Origin of the server at u, which Dial found in zone.
-// It has no base until WithBase gives it one.
-func Socket(u *url.URL, zone Zone) Origin {
-	o := Origin{
-		zone:      min(zone, Loopback),
-		encrypted: u.Scheme == "zstars" || u.Scheme == "wss",
-		server:    hostPort(u),
-		socket:    true,
-	}
-	if key, pinned := strings.CutPrefix(u.Fragment, "sha256="); pinned && o.encrypted {
-		o.key = key
-	}
-	return o
-}
-
-// keyFor returns the fingerprint that takes the authorities' place at u, or "".
-// A server's key is trusted on its own host and port only.
-func (o Origin) keyFor(u *url.URL) string {
-	if u.Scheme != "https" || hostPort(u) != o.server {
-		return ""
-	}
-	return o.key
-}
-
-// Zone returns the most trusted zone that o may name.
-func (o Origin) Zone() Zone { return o.zone }
-
-// WithBase returns o with another base for relative URLs. As in a browser,
-// what follows the last slash is no part of it. For a socket server "/path/"
-// means HTTP, or HTTPS if it is encrypted, on its own host and port. A base
-// never changes the zone. On an error o is returned as it was.
-func (o Origin) WithBase(ref string) (Origin, error) {
-	from := o
-	from.bundle = nil
-	if o.socket && (o.base == nil || isRooted(ref)) && strings.HasPrefix(ref, "/") {
-		from.base = &url.URL{Scheme: "http", Host: o.server, Path: "/"}
-		if o.encrypted {
-			from.base.Scheme = "https"
-		}
-	}
-	t, err := from.locate(ref)
-	if err != nil {
-		return o, err
-	}
-	switch t.kind {
-	case onWeb, inStd:
-		o.dir, o.base = "", t.url
-	case onDisk:
-		o.dir, o.base = t.name, nil
-		if last := path.Base(ref); !strings.HasSuffix(ref, "/") && last != "." && last != ".." {
-			o.dir = filepath.Dir(t.name)
-		}
-	default:
-		return o, errors.New("a base must be an http(s) URL or a folder")
-	}
-	return o, nil
-}
-
-// WithFiles returns o with files, keyed by slash-separated names, in which
-// relative URLs are looked up first. The map must not change afterwards.
-func (o Origin) WithFiles(files map[string][]byte) Origin {
-	return o.withBundle(&bundle{files: files, foreign: o.foreign || o.zone == LocalFile})
-}
-
-func (o Origin) withBundle(b *bundle) Origin {
-	o.bundle, o.bundleDir = b, "."
-	return o
-}
-
-// Resolve returns an absolute URL or path that identifies what ref names. It
-// leaves out a #sha256= pin, so that all versions of a file have one name:
-// fetch ref itself, not the result.
-func (o Origin) Resolve(ref string) (string, error) {
-	t, err := o.locate(ref)
-	if err != nil {
-		return "", err
-	}
-	return t.String(), nil
-}
-
-// inside returns the Origin for references in the content of t, which did not
-// come from the web. Only the user is the user: what they open is a world.
-func (o Origin) inside(t target) Origin {
-	switch t.kind {
-	case onDisk:
-		if o.user {
-			o.folder = filepath.Dir(t.name)
-		}
-		o.dir, o.base, o.bundle, o.foreign = filepath.Dir(t.name), nil, nil, true
-	case inStd:
-		o.dir, o.base, o.bundle = "", t.url, nil
-	case inBundle:
-		o.bundleDir, o.foreign = path.Dir(t.name), o.foreign || o.bundle.foreign
-	}
-	o.user = false
-	return o
-}
-
-// after returns the Origin of what was found at u, in zone, at o's request.
-func (o Origin) after(u *url.URL, zone Zone) Origin {
-	return Origin{
-		zone:      min(o.zone, zone),
-		encrypted: o.encrypted,
-		server:    o.server,
-		key:       o.key,
-		foreign:   o.foreign || hostPort(u) != o.server,
-		base:      u,
-		mirror:    o.mirror,
-	}
-}
+// String returns the host and port, or the folder.
+func (o Origin) String() string { return cmp.Or(o.Folder, o.Host) }
 
 // hostPort returns the host and port of u in one spelling.
 func hostPort(u *url.URL) string {
-	port := socketPort
+	port := transport.DefaultPort
 	switch u.Scheme {
 	case "http", "ws":
 		port = "80"
 	case "https", "wss":
 		port = "443"
 	}
-	return net.JoinHostPort(strings.ToLower(u.Hostname()), cmp.Or(u.Port(), port))
+	return net.JoinHostPort(hostName(u), cmp.Or(strings.TrimLeft(u.Port(), "0"), port))
 }
 
-// isRooted reports whether ref is a path from the root of the same host.
-func isRooted(ref string) bool {
-	return strings.HasPrefix(ref, "/") && !strings.HasPrefix(ref, "//")
+// hostName spells a name in Punycode, where no letter can pass for another.
+func hostName(u *url.URL) string {
+	if name, err := idna.Lookup.ToASCII(u.Hostname()); err == nil {
+		return name
+	}
+	name, _ := idna.Punycode.ToASCII(strings.ToLower(u.Hostname())) // an IPv6 address, or a name with _
+	return name
 }

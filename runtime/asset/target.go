@@ -32,7 +32,7 @@ type target struct {
 	kind   targetKind
 	url    *url.URL // onWeb, inStd, elsewhere
 	name   string   // a path on disk, in Std or in the bundle; or a whole data: URL
-	bundle *bundle
+	bundle *Bundle
 	pin    pin
 }
 
@@ -51,18 +51,18 @@ func (t target) String() string {
 // A scheme has two letters or more here, so that C:\x is a path.
 var schemePattern = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]{1,31}:`)
 
-// locate says what ref names. It refuses a local file that o may not name;
+// locate says what ref names. It refuses a local file that r may not name;
 // addresses are judged when they are dialled, and links when they are opened.
-func (o Origin) locate(ref string) (target, error) {
+func (r Requester) locate(ref string) (target, error) {
 	ref, digits, pinned := strings.Cut(strings.TrimSpace(ref), "#sha256=")
-	t, err := o.locateUnpinned(ref)
+	t, err := r.locateUnpinned(ref)
 	if err == nil && pinned {
 		t.pin, err = parsePin(digits)
 	}
 	return t, err
 }
 
-func (o Origin) locateUnpinned(ref string) (target, error) {
+func (r Requester) locateUnpinned(ref string) (target, error) {
 	scheme := strings.ToLower(schemePattern.FindString(ref))
 	switch {
 	case ref == "":
@@ -73,8 +73,8 @@ func (o Origin) locateUnpinned(ref string) (target, error) {
 		return target{}, fmt.Errorf("the URL is longer than the limit of %s", byteSize(maxURL))
 	case scheme == "std:":
 		return stdTarget(ref[len(scheme):]), nil
-	case scheme == "", o.user && exists(o.pathOf(ref)):
-		return o.locateRelative(ref)
+	case scheme == "", r.user && exists(r.pathOf(ref)):
+		return r.locateRelative(ref)
 	}
 	u, err := url.Parse(ref)
 	if err != nil {
@@ -90,28 +90,29 @@ func (o Origin) locateUnpinned(ref string) (target, error) {
 	if drive := strings.TrimPrefix(name, "/"); filepath.VolumeName(drive) != "" {
 		name = drive
 	}
-	return o.diskTarget(o.pathOf(name))
+	return r.diskTarget(r.pathOf(name))
 }
 
-func (o Origin) locateRelative(ref string) (target, error) {
+func (r Requester) locateRelative(ref string) (target, error) {
 	names := spellings(ref)
-	if o.bundle != nil && !strings.HasPrefix(ref, "/") {
-		for _, name := range names {
-			name = path.Join(o.bundleDir, name)
-			if _, ok := o.bundle.files[name]; ok {
-				return target{kind: inBundle, name: name, bundle: o.bundle}, nil
+	if r.bundle != nil && !strings.HasPrefix(ref, "/") {
+		for _, dir := range []string{r.bundleDir, "."} {
+			for _, name := range names {
+				if t, ok := r.inBundle(path.Join(dir, name)); ok {
+					return t, nil
+				}
 			}
 		}
 	}
 	switch {
-	case o.dir != "":
+	case r.dir != "":
 		for _, name := range names[:len(names)-1] {
-			if t, err := o.diskTarget(o.pathOf(name)); err == nil && exists(t.name) {
+			if t, err := r.diskTarget(r.pathOf(name)); err == nil && exists(t.name) {
 				return t, nil
 			}
 		}
-		return o.diskTarget(o.pathOf(names[len(names)-1]))
-	case o.base == nil:
+		return r.diskTarget(r.pathOf(names[len(names)-1]))
+	case r.base == nil:
 		return target{}, errors.New(`a relative URL needs a base: send config "base=URL" first`)
 	}
 	ref = strings.ReplaceAll(ref, `\`, "/")
@@ -119,11 +120,21 @@ func (o Origin) locateRelative(ref string) (target, error) {
 	if err != nil { // a file's name, such as 100%.png
 		rel = &url.URL{Path: ref}
 	}
-	u := o.base.ResolveReference(rel)
+	u := r.base.ResolveReference(rel)
 	if u.Scheme == "std" {
 		return stdTarget(u.Path), nil
 	}
 	return urlTarget(u)
+}
+
+// inBundle finds a file of r's bundle. A folder's files are read from disk, by the rules for that.
+func (r Requester) inBundle(name string) (target, bool) {
+	if r.bundle.folder == "" {
+		_, ok := r.bundle.files[name]
+		return target{kind: inBundle, name: name, bundle: r.bundle}, ok
+	}
+	t, err := r.diskTarget(filepath.Join(r.bundle.folder, name))
+	return t, err == nil && exists(t.name)
 }
 
 // spellings returns the file names that ref may stand for, the literal one
@@ -156,23 +167,23 @@ func stdTarget(name string) target {
 	return target{kind: inStd, name: path.Clean(rooted)[1:], url: &url.URL{Scheme: "std", Path: rooted}}
 }
 
-func (o Origin) diskTarget(name string) (target, error) {
-	if err := o.zone.reach(LocalFile); err != nil {
+func (r Requester) diskTarget(name string) (target, error) {
+	if err := r.zone.reach(LocalFile); err != nil {
 		return target{}, err
 	}
-	if !o.user {
-		if _, err := within(o.folder, name); err != nil {
+	if !r.user {
+		if _, err := within(r.origin.Folder, name); err != nil {
 			return target{}, err
 		}
 	}
 	return target{kind: onDisk, name: name}, nil
 }
 
-func (o Origin) pathOf(name string) string {
+func (r Requester) pathOf(name string) string {
 	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
 		return filepath.Clean(name)
 	}
-	return filepath.Join(o.dir, name)
+	return filepath.Join(r.dir, name)
 }
 
 func exists(name string) bool {

@@ -34,14 +34,14 @@ func TestEachZoneReachesOnlyItsOwnAndLower(t *testing.T) {
 	n := newNetwork(t, echo)
 	f := n.fetcher(Options{})
 	// The most trusted go first, to leave connections that the others must not reuse.
-	for _, o := range []Origin{User(t.TempDir()), Folder(t.TempDir()),
+	for _, o := range []Requester{User(t.TempDir()), Folder(t.TempDir()),
 		server("zstar://a", Loopback), server("zstar://a", Private), server("zstar://a", Public), {}} {
 		for host, zone := range map[string]Zone{
 			"public.test": Public, "private.test": Private, "loopback.test": Loopback,
 			"192.168.0.5": Private, "[::ffff:127.0.0.1]": Loopback, "linklocal.test": LocalFile + 1,
 		} {
 			n.activity()
-			file, getErr := f.Get(t.Context(), o, "http://"+host+"/x")
+			file, getErr := f.Get(t.Context(), o, "http://"+host+"/x", Asset)
 			conn, reached, dialErr := f.Dial(t.Context(), o, host+":7420")
 			if zone > o.Zone() {
 				wantError(t, host, getErr, "not allowed")
@@ -54,8 +54,8 @@ func TestEachZoneReachesOnlyItsOwnAndLower(t *testing.T) {
 				t.Fatalf("%v to %s: %v, %v", o.Zone(), host, getErr, dialErr)
 			}
 			conn.Close()
-			if file.Origin.Zone() != zone || reached != zone {
-				t.Errorf("%v found %s in %v and %v", o.Zone(), host, file.Origin.Zone(), reached)
+			if file.Requester.Zone() != zone || reached != zone {
+				t.Errorf("%v found %s in %v and %v", o.Zone(), host, file.Requester.Zone(), reached)
 			}
 		}
 	}
@@ -65,7 +65,7 @@ func TestDialUsesTheAddressThatItJudged(t *testing.T) {
 	n := newNetwork(t, echo)
 	f := n.fetcher(Options{})
 	n.point("mixed.test", "127.0.0.1", "10.0.0.1", "203.0.113.7")
-	conn, zone, err := f.Dial(t.Context(), Origin{}, "mixed.test:9")
+	conn, zone, err := f.Dial(t.Context(), Requester{}, "mixed.test:9")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,10 +74,10 @@ func TestDialUsesTheAddressThatItJudged(t *testing.T) {
 		t.Error(got)
 	}
 	n.point("mixed.test", "127.0.0.1")
-	_, _, err = f.Dial(t.Context(), Origin{}, "mixed.test:9")
+	_, _, err = f.Dial(t.Context(), Requester{}, "mixed.test:9")
 	wantError(t, "a name that moved", err, "the loopback zone cannot be reached from the public zone")
 	for _, hostport := range []string{"public.test", "public.test:0", "public.test:70000", ":80"} {
-		_, _, err = f.Dial(t.Context(), Origin{}, hostport)
+		_, _, err = f.Dial(t.Context(), Requester{}, hostport)
 		wantError(t, hostport, err, "needs a host and a port")
 	}
 }
@@ -97,18 +97,18 @@ func TestDialPassesADeadAddress(t *testing.T) {
 	n := newNetwork(t, echo)
 	n.point("both.test", "2001:db8::1", "203.0.113.7")
 	f := NewFetcher(Options{Resolver: n, Dialer: deafToIPv6{n}})
-	wantData(t, f, Origin{}, "http://both.test/x", "both.test/x")
+	wantData(t, f, Requester{}, "http://both.test/x", "both.test/x")
 }
 
 func TestTrustOnlyFallsAlongRedirects(t *testing.T) {
 	f := offline(t, Options{})
 	local := Folder(t.TempDir())
 	file := wantData(t, f, local, "http://loopback.test/?to=http://public.test/a/b", "public.test/a/b")
-	if file.URL != "http://public.test/a/b" || file.Origin.Zone() != Public {
-		t.Errorf("it came from %s, in %v", file.URL, file.Origin.Zone())
+	if file.URL != "http://public.test/a/b" || file.Requester.Zone() != Public {
+		t.Errorf("it came from %s, in %v", file.URL, file.Requester.Zone())
 	}
-	wantData(t, f, file.Origin, "c", "public.test/a/c")
-	wantFailure(t, f, file.Origin, "http://private.test/", "not allowed")
+	wantData(t, f, file.Requester, "c", "public.test/a/c")
+	wantFailure(t, f, file.Requester, "http://private.test/", "not allowed")
 	for _, to := range []string{"http://loopback.test/", "http://linklocal.test/", "file:///SECRET", "data:,SECRET"} {
 		wantFailure(t, f, local, "http://public.test/?to="+to, "not allowed")
 		_, err := f.OpenWorld(t.Context(), local, "http://public.test/?to="+to)

@@ -3,8 +3,6 @@ package chrome
 import (
 	"fmt"
 	"image/color"
-	"net/url"
-	"strings"
 
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/canvas"
@@ -41,40 +39,36 @@ func (ch *Chrome) drawAddress(c *canvas.Canvas) {
 	x := float32(margin + 14)
 	x += label(c, x, bar, state, tint(small, colour)) + margin
 	style := canvas.Style{Size: 13, Color: bright}
-	scheme, host, path := splitName(primary.Name)
+	scheme, host, path := primary.Address()
 	if scheme, host = oneLine(scheme), oneLine(host); style.Measure(scheme+host) < right-margin-x {
 		x += label(c, x, bar, scheme, tint(style, dim))
 	}
-	x += label(c, x, bar, keepEnd(host, style, right-margin-x), style)
+	room := right - margin - x
+	if primary.Origin().Folder != "" { // a long folder must leave room for the world's name
+		room -= min(style.Measure(path), room/2)
+	}
+	x += label(c, x, bar, keepEnd(host, style, room), style)
 	if path != "" {
 		label(c, x, bar, style.Truncate(oneLine(path), right-margin-x), tint(style, dim))
 	}
 }
 
 func connection(s *client.Server) (string, color.NRGBA) {
-	scheme, _, remote := strings.Cut(strings.ToLower(s.Ref), "://")
-	switch {
+	switch origin := s.Origin(); {
 	case s.Socket && s.Ended():
 		return "disconnected", red
 	case !s.Paced && s.Ended():
 		return "ended", dim
-	case !remote || scheme == "file":
+	case s.IsRecording():
+		return "recording", dim
+	case origin.Folder != "":
 		return "local", dim
-	case scheme == "zstars" || scheme == "wss" || scheme == "https":
+	case origin.Encrypted:
 		return "encrypted", green
-	case s.Origin.Zone() == asset.Loopback:
+	case s.Requester.Zone() == asset.Loopback:
 		return "this computer", dim
 	}
 	return "not encrypted", amber
-}
-
-// splitName takes a URL apart so that its host can stand out. It leaves out a
-// user name, which could pass for the host. A name that is no URL is all host.
-func splitName(name string) (scheme, host, path string) {
-	if u, err := url.Parse(name); err == nil && u.Host != "" {
-		return u.Scheme + "://", u.Host, client.Abbreviate(u.EscapedPath())
-	}
-	return "", name, ""
 }
 
 // keepEnd shortens text from its start: it is a host's end that says whose it is.

@@ -6,6 +6,7 @@ import (
 	"image"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -206,15 +207,24 @@ func TestNoOverlay(t *testing.T) {
 
 func TestAddress(t *testing.T) {
 	r := newRig(t, chrome.Options{})
-	r.shows("local", "test")
+	r.shows("local", " · test")
+	goTo := func(ref string) {
+		u, _ := url.Parse(ref)
+		r.Client.Do(func() { s := r.Client.Primary(); s.Name, s.Ref, s.Requester = ref, ref, asset.Socket(u, asset.Public) })
+	}
 	for ref, texts := range map[string][]string{
 		"zstar://example.org:7420/a":              {"not encrypted", "example.org:7420", "/a"},
 		"https://bank.example:secret@example.org": {"encrypted", "https://", "example.org"},
 	} {
-		r.Client.Do(func() { r.Client.Primary().Name, r.Client.Primary().Ref = ref, ref })
+		goTo(ref)
 		r.shows(texts...)
 	}
-	r.Client.Do(func() { r.Client.Primary().Name = "wss://" + strings.Repeat("bank.", 40) + "example.org" })
+	goTo("zstars://xn--pple-43d.example:1")
+	r.Client.Do(func() { s := r.Client.Primary(); s.Name, s.Ref = "data:,Official-lobby", "data:,Official-lobby" })
+	r.shows("encrypted", "xn--pple-43d.example:1")
+	goTo("zstar://\u0430pple.example") // with a Cyrillic letter
+	r.shows("xn--pple-43d.example")
+	goTo("wss://" + strings.Repeat("bank.", 40) + "example.org")
 	if texts := r.Overlay().Texts(); !strings.HasPrefix(texts[1], "…") || !strings.HasSuffix(texts[1], ".example.org") {
 		t.Errorf("a long host lost its end: %q", texts)
 	}
@@ -228,7 +238,7 @@ func TestDownloadProgress(t *testing.T) {
 	}))
 	defer server.Close()
 	defer close(finish)
-	go func() { _, _ = r.Client.Fetcher.Get(t.Context(), asset.User(r.Dir), server.URL) }()
+	go func() { _, _ = r.Client.Fetcher.Get(t.Context(), asset.User(r.Dir), server.URL, asset.Asset) }()
 	<-asked
 	r.shows("loading 1 · 0 KiB of 0 KiB")
 }
@@ -272,7 +282,7 @@ func TestAsk(t *testing.T) {
 			r.press("'y enter")
 			time.Sleep(time.Second)
 			r.Input(input.Event{Kind: input.Repeat, Name: "y"}, input.Event{Kind: input.Text, Text: "y"})
-			r.shows("Run it?", "test")
+			r.shows("Run it?", " · test")
 			if r.press(keys); answer() != want || len(r.raised) > 0 {
 				t.Errorf("%s: got %s, want %s; code heard %q", keys, answer(), want, r.raised)
 			}

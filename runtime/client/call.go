@@ -21,10 +21,10 @@ type Call struct {
 	Batch *stage.Batch
 	// Author is 0 unless code emitted the message.
 	Author int32
-	// Files are the author's own, which its relative URLs name first.
-	Files map[string][]byte
-	// Base, if not nil, stands in for the server's origin.
-	Base *asset.Origin
+	// Bundle is the author's own files, which its relative URLs name first.
+	Bundle *asset.Bundle
+	// Base, if not nil, stands in for the server's Requester.
+	Base *asset.Requester
 	// Depth is how many handlers in code led to this message.
 	Depth int
 	// Ticket is what Server.Promise was given for this message, if anything.
@@ -39,26 +39,29 @@ type Call struct {
 // NewCall returns a call with a batch of its own, for changes that are made for
 // a server but outside its queue. Commit applies them.
 func (s *Server) NewCall(source string) *Call {
-	return &Call{Place: Place{Client: s.client, Server: s, Source: source}, Batch: stage.NewBatch(s.client.Limits.Batch)}
+	return &Call{Place: Place{Client: s.client, Server: s, Source: source}, Batch: s.newBatch()}
+}
+
+func (s *Server) newBatch() *stage.Batch {
+	b := stage.NewBatch(s.client.Limits.Batch)
+	b.Owner = s.id
+	return b
 }
 
 // FromServer reports whether the server sent the message itself.
 func (c *Call) FromServer() bool { return c == &c.Server.call }
 
-// Origin returns what the message's URLs are resolved and judged by.
-func (c *Call) Origin() asset.Origin {
-	origin := c.Server.Origin
-	if c.Base != nil {
-		origin = *c.Base
-	}
-	if c.Files != nil {
-		origin = origin.WithFiles(c.Files)
-	}
-	return origin
-}
-
 // Commit applies the call's batch, unless its server has left.
-func (c *Call) Commit() {
+func (c *Call) Commit() { c.commit(!c.Batch.Empty()) }
+
+// commit is Commit. If it counts as the first of a session that follows a lost one, that
+// session's scene goes in the same step, so no frame shows both or neither.
+func (c *Call) commit(counts bool) {
+	if s := c.Server; counts && s.replaces != 0 && !s.left {
+		defer c.Client.Scene.KeepView(c.Client.Scene.Camera)
+		c.Client.queue.RemoveOwned(s.replaces)
+		s.replaces = 0
+	}
 	if c.Server.left {
 		c.Discard()
 	} else if err := c.Client.queue.Commit(c.Batch); err != nil {
@@ -119,9 +122,12 @@ func (c *Call) SetBase(ref string) error {
 	if !c.FromServer() {
 		return errors.New("only a server can set its base, not code or the console")
 	}
-	origin, err := c.Server.Origin.WithBase(ref)
+	if c.Server.replayed != nil { // its URLs are looked up as they are written
+		return nil
+	}
+	based, err := c.Server.Requester.WithBase(ref)
 	if err == nil {
-		c.Server.Origin = origin
+		c.Server.Requester = based
 	}
 	return err
 }

@@ -45,6 +45,9 @@ type Options struct {
 	Dir     string
 	Limits  Limits
 	Fetcher *asset.Fetcher
+	// AllowUpload says why what a local world has read may not reach a host, or returns nil.
+	// It may release the lock to ask the user. If it is nil, nothing may.
+	AllowUpload func(context.Context, Upload) error
 }
 
 // Client is one session: a scene and the servers that feed it.
@@ -73,11 +76,13 @@ type Client struct {
 	ids        privateIDs
 	era        int
 
-	user    *Server
-	primary *Server
-	servers []*Server
-	history []visit
-	serials int
+	user     *Server
+	primary  *Server
+	servers  []*Server
+	history  []historyEntry
+	visit    visit
+	recorder *Recorder
+	serials  scene.Owner
 	// pending counts the links and loads that a headless run waits for.
 	pending  int
 	quit     bool
@@ -108,6 +113,7 @@ func New(options Options) *Client {
 	c.user = c.newServer(world.Text("console", "", asset.User(c.Dir)))
 	c.user.ended = true
 	c.primary = c.user
+	c.visit.privacy = &privacy{client: c}
 	c.lastTick = time.Now()
 	c.playback = playback{speed: 1, since: c.lastTick}
 	return c
@@ -187,6 +193,7 @@ func (c *Client) Close() {
 		}
 		c.closed = true
 		c.Quit()
+		c.recorder.stop()
 		defer c.Wake()
 		c.user.leave() // first, since its code's last words go to the primary
 		for len(c.servers) > 0 {

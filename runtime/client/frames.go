@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 )
@@ -46,7 +47,9 @@ type clock struct {
 	// owed is true if a next has come since the last frame, and asked if it came
 	// from the primary in a repeatable run.
 	owed, asked bool
-	round       int
+	// askedDelta is the time of the frame that was asked for.
+	askedDelta float64
+	round      int
 	// shown is the version of the scene that is in the window, or is held back.
 	shown uint64
 	rest
@@ -70,7 +73,7 @@ func (c *Client) Run(ctx context.Context, display Display) {
 			if c.playback.paused && c.primary.Paced {
 				c.lastTick = time.Now() // the world stands still, but the camera does not
 			} else {
-				c.advance(true)
+				c.advance(c.elapsed())
 			}
 			if c.stale {
 				c.stale = false
@@ -116,7 +119,7 @@ func (c *Client) RunHeadless(ctx context.Context, extra int) (finished bool) {
 			case c.Repeatable():
 				c.WaitFor(func() bool { return c.finished() || c.quit || !c.Repeatable() || c.primary.paused })
 			case !c.WaitUntil(c.schedule(), func() bool { return c.finished() || c.quit || c.Repeatable() }):
-				c.advance(true)
+				c.advance(c.elapsed())
 			}
 		}
 	})
@@ -131,7 +134,11 @@ func (c *Client) Step() {
 	if slices.ContainsFunc(c.servers, func(s *Server) bool { return !s.Paced && !s.ended }) {
 		c.WaitUntil(c.schedule(), func() bool { return c.quit })
 	}
-	c.advance(false)
+	delta := 1.0 / frameRate
+	if c.asked {
+		delta = c.askedDelta
+	}
+	c.advance(delta)
 }
 
 // schedule returns when the next frame is due in real time.
@@ -143,16 +150,21 @@ func (c *Client) schedule() time.Time {
 	return c.nextTick
 }
 
-// advance runs one frame, up to the drawing.
-func (c *Client) advance(realTime bool) {
-	tick := time.Now()
-	f := Frame{Number: c.frame.Number + 1, Delta: 1.0 / frameRate}
-	if realTime {
-		if f.Delta = tick.Sub(c.lastTick).Seconds(); c.primary.Paced {
-			f.Delta *= c.playback.speed
-		}
-		c.offset += f.Delta - 1.0/frameRate
+// elapsed returns the seconds since the last frame, in the whole microseconds that a recording holds.
+func (c *Client) elapsed() float64 {
+	seconds := time.Since(c.lastTick).Seconds()
+	if c.primary.Paced {
+		seconds *= c.playback.speed
 	}
+	return math.Round(seconds*1e6) / 1e6
+}
+
+// advance runs one frame, some seconds after the last, up to the drawing.
+func (c *Client) advance(delta float64) {
+	tick := time.Now()
+	c.recorder.frame(delta)
+	f := Frame{Number: c.frame.Number + 1, Delta: delta}
+	c.offset += delta - 1.0/frameRate
 	f.Time = float64(f.Number)/frameRate + c.offset
 	c.lastTick, c.owed, c.asked = tick, false, false
 	for _, s := range c.servers {

@@ -26,8 +26,9 @@ func (s *Server) leave() {
 		}
 	}
 	if s != c.user {
-		s.Send(wire.Must("bye"))
+		s.report(wire.Must("bye"))
 	}
+	c.recorder.leave(s)
 	s.left, s.held = true, false
 	s.call.Discard()
 	s.cancel()
@@ -91,7 +92,7 @@ func (s *Server) reconnect(lost error) {
 			greeting = "hello"
 		}
 		s.linking, s.successor = true, c.greet(source, s.opener, greeting)
-		s.successor.backOff = s.backOff
+		s.successor.backOff, s.successor.lost = s.backOff, s
 		c.Log.Fold(console.System, "reconnected to "+s.Name, "found "+s.Name)
 		s.leave()
 		return

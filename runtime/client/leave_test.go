@@ -36,7 +36,7 @@ func TestALostContactThatIsNamedAgainIsNotDoubled(t *testing.T) {
 }
 
 func TestDecontactFromAContactsOwnUnloadHook(t *testing.T) {
-	r := newRig(t, client.Options{Headless: true}, client.Module{Unload: func(s *client.Server) { s.Place().Client.Decontact() }})
+	r := newRig(t, client.Options{Headless: true}, client.Module{Unload: func(s *client.Server) { s.NewCall("").Decontact() }})
 	handle(r.primary, "contact "+r.server.URL+"/a\ncontact "+r.server.URL+"/b\ndecontact")
 	r.server.Accept().Until("bye")
 	r.server.Accept().Until("bye")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"time"
 
@@ -15,89 +16,14 @@ import (
 const (
 	protocol = "zstar/1"
 	// handover is how long a server that followed a link has to finish its batch.
-	handover   = time.Second
-	maxHistory = 100
+	handover = time.Second
 )
-
-// Join makes an open world the primary, on a blank scene. Every other server
-// leaves.
-func (c *Client) Join(source *world.Source) {
-	c.remember()
-	c.join(source, c.user.Origin)
-}
-
-func (c *Client) join(source *world.Source, opener asset.Origin) {
-	c.pending++
-	defer func() { c.pending-- }()
-	for len(c.servers) > 0 {
-		s := c.servers[len(c.servers)-1]
-		s.successor = nil
-		s.leave()
-	}
-	if c.closed {
-		go source.Close()
-		return
-	}
-	c.queue.Run(c.ResetOp())
-	c.primary = c.greet(source, opener, "hello")
-	c.primary.start()
-}
-
-// Open is Join for a URL or path that the user names. It lets go of the lock.
-func (c *Client) Open(ref string) error {
-	source, err := c.open(c.user, c.user.Origin, ref)
-	if err == nil {
-		c.Join(source)
-	}
-	return err
-}
-
-// Reload opens the primary again, on a blank scene. It lets go of the lock.
-func (c *Client) Reload() error {
-	if c.primary.Ref == "" {
-		return fmt.Errorf("%s cannot be opened again", c.primary.Name)
-	}
-	old := c.primary
-	source, err := c.open(c.user, old.opener, old.Ref)
-	if err == nil {
-		source.Name = old.Name
-		c.join(source, old.opener)
-	}
-	return err
-}
-
-// Back returns to the previous primary, on a blank scene. It lets go of the lock.
-func (c *Client) Back() error {
-	if len(c.history) == 0 {
-		return errors.New("there is no earlier world to go back to")
-	}
-	last := c.history[len(c.history)-1]
-	source, err := c.open(c.user, last.opener, last.ref)
-	if err == nil {
-		c.history = c.history[:max(0, len(c.history)-1)]
-		c.join(source, last.opener)
-	}
-	return err
-}
-
-// visit is a world in the history. It keeps the origin that named it, since a
-// name that was public then must not lead to a private address now.
-type visit struct {
-	ref    string
-	opener asset.Origin
-}
-
-func (c *Client) remember() {
-	if s := c.primary; s.Ref != "" {
-		c.history = append(c.history[max(0, len(c.history)-maxHistory):], visit{s.Ref, s.opener})
-	}
-}
 
 // errLeft is no fault of anyone's, so it is not reported.
 var errLeft = fmt.Errorf("the world that named it has been left: %w", ErrReported)
 
 // open opens a world on behalf of a server, unless that leaves meanwhile.
-func (c *Client) open(by *Server, origin asset.Origin, ref string) (source *world.Source, err error) {
+func (c *Client) open(by *Server, from asset.Requester, ref string) (source *world.Source, err error) {
 	if by.leaving {
 		return nil, errLeft
 	}
@@ -105,7 +31,7 @@ func (c *Client) open(by *Server, origin asset.Origin, ref string) (source *worl
 	ctx, cancel := context.WithCancel(c.ctx)
 	stop := context.AfterFunc(by.ctx, cancel)
 	c.pending++
-	c.Unlocked(func() { source, err = world.Open(ctx, c.Fetcher, origin, ref) })
+	c.Unlocked(func() { source, err = world.Open(ctx, c.Fetcher, from, ref) })
 	c.pending--
 	c.Wake()
 	stop()
@@ -122,12 +48,12 @@ func (c *Client) open(by *Server, origin asset.Origin, ref string) (source *worl
 		return nil, errLeft
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", Abbreviate(ref), err)
+		return nil, fmt.Errorf("%s: %w", asset.Redact(ref), err)
 	}
 	return source, nil
 }
 
-func (c *Client) greet(source *world.Source, opener asset.Origin, greeting string) *Server {
+func (c *Client) greet(source *world.Source, opener asset.Requester, greeting string) *Server {
 	s := c.newServer(source)
 	s.opener, s.clock = opener, c.primary.clock
 	c.servers = append(c.servers, s)
@@ -144,11 +70,62 @@ func (c *Client) greet(source *world.Source, opener asset.Origin, greeting strin
 	return s
 }
 
+// linkLoader returns what a link is judged by. A recording has the links that were
+// followed written into it, so those of its code are not followed again.
+func (c *Call) linkLoader() (l Loader, follow bool) {
+	l = c.Loader()
+	if old := c.Server.format1; old != nil {
+		l.requester = old.folder
+		return l, c.FromServer()
+	}
+	return l, !c.Server.IsRecording()
+}
+
+// follow opens a link for a server, which is by or its code. It returns the requester that
+// may open it again. It releases the lock.
+func (c *Call) follow(by *Server, l Loader, ref string, rate *linkRate, free int) (*world.Source, asset.Requester, error) {
+	client, from, privacy := c.Client, l.guarded(l.requester), l.privacy()
+	network := from.IsNetwork(ref)
+	if delay := rate.delay(time.Now(), free); network && delay > 0 {
+		by.Place().Warn("it follows links too fast, as a loop of them does, so each has to wait")
+		client.WaitUntil(time.Now().Add(delay), by.Leaving)
+	}
+	var err error
+	if u, invalid := url.Parse(ref); invalid == nil && network && privacy != nil && privacy.hasRead() && u.Host != "" {
+		client.Unlocked(func() { err = from.WithGuard(privacy).Permit(by.ctx, u) })
+	}
+	if err != nil {
+		return nil, from, about(ref, err)
+	}
+	source, err := client.open(by, from, ref)
+	if network && !errors.Is(err, asset.ErrForbidden) {
+		rate.count(time.Now(), free)
+	}
+	if _, hidden := errors.AsType[asset.ForeignError](err); hidden {
+		err = Private(err, asset.Redact(ref)+": "+foreignFailure)
+	}
+	if err != nil || privacy == nil {
+		return source, from, err
+	}
+	// Only now is it known where the link leads, and a file may have been read meanwhile.
+	if err = privacy.allowServer(by.ctx, source.Requester); err == nil && source.Path != "" && source.Path != l.server.Path {
+		err = privacy.noteRead(by.ctx, from.Origin(), source.Path)
+	}
+	if by.leaving {
+		err = errLeft
+	}
+	if err != nil {
+		go source.Close()
+		return nil, from, about(ref, err)
+	}
+	return source, from, nil
+}
+
 // Link follows a hyperlink. The new server becomes the primary when the old one
 // has finished its batch. It lets go of the lock.
 func (c *Call) Link(ref string) error {
 	client, old := c.Client, c.Client.primary
-	origin, follow := c.linkOrigin()
+	loader, follow := c.linkLoader()
 	if !follow {
 		return nil
 	}
@@ -156,13 +133,15 @@ func (c *Call) Link(ref string) error {
 		return errors.New("another link is being followed")
 	}
 	old.linking = true
-	source, err := client.open(old, origin, ref)
+	client.pending++
+	source, opener, err := c.follow(old, loader, ref, &client.visit.primaries, freeLinks)
 	if err != nil {
 		old.linking = false
+		client.pending--
+		client.Wake()
 		return err
 	}
-	old.successor = client.greet(source, origin, "hello")
-	client.pending++
+	old.successor = client.greet(source, opener, "hello")
 	client.Go(func() {
 		waiting := func() bool { return old.leaving || old.ended }
 		// A repeatable run must not depend on how fast a file is handled.
@@ -179,7 +158,7 @@ func (c *Call) Link(ref string) error {
 // Contact connects one more server to the scene. It lets go of the lock.
 func (c *Call) Contact(ref string) error {
 	client := c.Client
-	origin, follow := c.linkOrigin()
+	loader, follow := c.linkLoader()
 	if !follow {
 		return nil
 	}
@@ -187,16 +166,16 @@ func (c *Call) Contact(ref string) error {
 	lost := func(s *Server) bool { return s.Socket && s.ended && s.Ref == ref && s.successor == nil }
 	full := func() bool { return len(slices.DeleteFunc(client.contacts(), lost)) >= client.Limits.Contacts }
 	if !full() {
-		source, err := client.open(c.Server, origin, ref)
+		source, opener, err := c.follow(c.Server, loader, ref, &client.visit.contacts, freeLinks+client.Limits.Contacts)
 		if err != nil {
 			return err
 		}
 		known := slices.ContainsFunc(client.servers, func(s *Server) bool { return s.Ref == source.Ref && !s.ended })
 		if !known && !full() {
 			contacts := client.contacts()
-			s := client.greet(source, origin, "olleh")
+			s := client.greet(source, opener, "olleh")
 			if i := slices.IndexFunc(contacts, lost); i >= 0 {
-				contacts[i].successor = s
+				contacts[i].successor, s.lost = s, contacts[i]
 				contacts[i].leave()
 			} else {
 				s.start()
@@ -212,8 +191,11 @@ func (c *Call) Contact(ref string) error {
 }
 
 // Decontact has every contact leave. It lets go of the lock.
-func (c *Client) Decontact() {
-	for contacts := c.contacts(); len(contacts) > 0; contacts = c.contacts() {
+func (c *Call) Decontact() {
+	if c.Server.replayed != nil { // the recording says who left
+		return
+	}
+	for contacts := c.Client.contacts(); len(contacts) > 0; contacts = c.Client.contacts() {
 		contacts[0].leave()
 	}
 }
@@ -222,6 +204,6 @@ func (c *Client) Decontact() {
 // and must not wait for it.
 func (c *Client) contacts() []*Server {
 	return slices.DeleteFunc(slices.Clone(c.servers), func(s *Server) bool {
-		return s == c.primary || s == c.primary.successor || s.leaving
+		return s == c.primary || s == c.primary.successor || s.leaving || s.plays
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/budget"
@@ -36,14 +35,14 @@ type Asset struct {
 }
 
 // Decoder turns a file into an Asset, without the lock. It fetches the files that
-// one refers to with get, by that file's Origin.
-type Decoder func(ctx context.Context, file asset.File, get func(asset.Origin, string) (asset.File, error)) (Asset, error)
+// one refers to with the request's Open.
+type Decoder func(ctx context.Context, file asset.File, request *Request) (Asset, error)
 
 // Load starts to fetch and decode an asset, and returns the change that puts it
 // under a key, for StageOp or RunOp. Failures are reported, and make that change
 // do nothing. The handler must have the Waits flag.
 func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
-	client, s, place, name, origin := c.Client, c.Server, c.Place, c.Name(), c.Origin()
+	client, s, place, name, request := c.Client, c.Server, c.Place, c.Name(), c.Loader().Request(ref)
 	room := func() bool { return len(s.loading) < maxLoads && s.refBytes < maxRefBytes }
 	if client.WaitFor(func() bool { return room() || s.leaving }); s.left || !room() {
 		return stage.Op{Keys: []stage.Key{key}, Apply: func(*scene.Scene) error { return nil }}
@@ -65,7 +64,7 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 		var err error
 		counted, release := client.loadMemory.Open(ctx)
 		defer release()
-		client.Unlocked(func() { arrived, err = client.fetch(counted, s, origin, ref, decode) })
+		client.Unlocked(func() { arrived, err = client.fetch(counted, s, request, decode) })
 		apply = arrived.Apply
 		if limit := client.Limits.Scene.Bytes; apply != nil && !load.Admit(arrived.Bytes, limit, func() { apply = nil }) {
 			apply, arrived.Warnings = nil, nil
@@ -101,25 +100,14 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 }
 
 // fetch runs without the lock.
-func (c *Client) fetch(ctx context.Context, s *Server, origin asset.Origin, ref string, decode Decoder) (loaded Asset, err error) {
+func (c *Client) fetch(ctx context.Context, s *Server, request *Request, decode Decoder) (loaded Asset, err error) {
 	select {
 	case s.fetches <- struct{}{}:
 		defer func() { <-s.fetches }()
 	case <-ctx.Done():
-		return Asset{}, ctx.Err()
+		return Asset{}, request.cancelled()
 	}
-	var foreign atomic.Bool
-	get := func(origin asset.Origin, ref string) (asset.File, error) {
-		file, err := c.Fetcher.Get(ctx, origin, ref)
-		if err == nil {
-			c.fetched(s, origin, ref, file)
-		}
-		if file.Foreign {
-			foreign.Store(true)
-		}
-		return file, err
-	}
-	file, err := get(origin, ref)
+	file, err := request.Get(ctx, asset.Asset)
 	if err != nil {
 		return Asset{}, err
 	}
@@ -134,9 +122,7 @@ func (c *Client) fetch(ctx context.Context, s *Server, origin asset.Origin, ref 
 		if err != nil {
 			loaded = Asset{}
 		}
-		if err != nil && foreign.Load() {
-			err = Private(err, "the file is not valid")
-		}
+		err = request.Hide(err)
 	}()
-	return decode(ctx, file, get)
+	return decode(ctx, file, request)
 }

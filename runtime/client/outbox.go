@@ -18,7 +18,11 @@ type Outbox struct {
 
 	mu     sync.Mutex
 	queued []byte
-	closed bool
+	// background messages wait until little else does. They cannot be encoded before
+	// that, since the binary encoding refers back.
+	background      []wire.Message
+	backgroundBytes int
+	closed          bool
 }
 
 // NewOutbox returns an outbox in which about limit bytes can wait.
@@ -38,21 +42,55 @@ func (o *Outbox) Put(messages ...wire.Message) bool {
 	for _, m := range messages {
 		o.queued = o.encoder.Append(o.queued, m)
 	}
+	o.signal()
+	return true
+}
+
+// backgroundAhead is how many bytes of background messages may get ahead of the others.
+const backgroundAhead = 4 << 10
+
+// PutBackground is Put for a message that later ones may overtake. It keeps m.
+func (o *Outbox) PutBackground(m wire.Message) bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.backgroundBytes > o.limit || o.closed {
+		return false
+	}
+	o.background, o.backgroundBytes = append(o.background, m), o.backgroundBytes+memorySize(m)
+	o.promote()
+	o.signal()
+	return true
+}
+
+func memorySize(m wire.Message) int { return wire.Size(m) + 128*m.Len() }
+
+func (o *Outbox) promote() {
+	for len(o.background) > 0 && len(o.queued) < backgroundAhead {
+		m := o.background[0]
+		o.background[0], o.background, o.backgroundBytes = wire.Message{}, o.background[1:], o.backgroundBytes-memorySize(m)
+		o.queued = o.encoder.Append(o.queued, m)
+	}
+}
+
+func (o *Outbox) signal() {
 	select {
 	case o.wake <- struct{}{}:
 	default:
 	}
-	return true
 }
 
 func (o *Outbox) write(w io.Writer) {
 	defer close(o.done)
 	var data []byte
-	for range o.wake {
+	for open := true; open || len(data) > 0; {
+		if len(data) == 0 {
+			_, open = <-o.wake
+		}
 		if cap(data) > 1<<20 {
 			data = nil // one burst should not hold its memory for good
 		}
 		o.mu.Lock()
+		o.promote()
 		data, o.queued = o.queued, data[:0]
 		o.mu.Unlock()
 		if len(data) == 0 {

@@ -42,14 +42,17 @@ func (c *Call) Next() {
 	if s.leaving {
 		return
 	}
-	c.Commit()
+	c.commit(true)
 	s.held, s.owed, client.owed = false, true, true
 	if !client.Headless {
 		client.Wake() // the window may be waiting for a change
 	}
 	switch {
+	case s.replayed != nil:
+		client.owed = false // the recording has the frames
+	case s.format1 != nil && s.format1.live:
 	case s == client.primary && client.Repeatable():
-		client.asked = true
+		client.asked, client.askedDelta = true, 1.0/frameRate
 		s.pause(0)
 	case s.Paced && !s.timed:
 		// Catching up after a long wait for code or input would be a jump.
@@ -65,7 +68,7 @@ func (c *Call) Next() {
 // first if they are behind. It lets go of the lock.
 func (s *Server) Wait(length time.Duration) {
 	s.timed, s.clock = true, s.clock+length
-	if c := s.client; s.Paced && (len(c.servers) > 1 || !c.Repeatable()) {
+	if c := s.client; s.Paced && (len(c.servers) > 1 || !c.Repeatable() || s.format1 != nil) {
 		s.waiting = true
 		s.pause(length)
 		s.waiting = false
@@ -111,6 +114,11 @@ func (c *Client) nextTurn() (earliest *Server) {
 		case s.waiting && !c.asked && !c.primary.ended && (earliest == nil || s.clock < earliest.clock):
 			earliest = s
 		}
+	}
+	// A recording's waits are time that passed, in which things moved.
+	if earliest != nil && earliest.format1 != nil && earliest.clock.Seconds() >= c.Now()+1.0/frameRate {
+		c.asked, c.askedDelta = true, 1.0/frameRate
+		return nil
 	}
 	return earliest
 }

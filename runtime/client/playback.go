@@ -1,11 +1,7 @@
 package client
 
 import (
-	"errors"
-	"net/url"
 	"time"
-
-	"github.com/zstar-go/zstar/runtime/asset"
 )
 
 // playback is the clock by which files play, which the user can speed up or stop.
@@ -49,30 +45,4 @@ func (s *Server) awaitPlayback(due time.Duration) {
 		}
 		c.WaitUntil(time.Now().Add(wait), func() bool { return s.leaving || c.playback != before })
 	}
-}
-
-// Replay declares the server to be a recording of the one at a URL.
-func (c *Call) Replay(of string) error {
-	s := c.Server
-	u, err := url.Parse(of)
-	if err != nil || !s.Paced || s.recording != nil {
-		return errors.New("only a file can be a recording, of one server with a valid URL")
-	}
-	own := s.Origin
-	if s.Origin, err = own.Replay(u); err == nil {
-		s.recording, s.timed = &own, true
-	}
-	return err
-}
-
-// IsRecording reports whether the server has declared itself a recording.
-func (s *Server) IsRecording() bool { return s.recording != nil }
-
-// linkOrigin returns what a link is judged by. A recording has the links that were
-// followed written into it, so those of its code are not followed again.
-func (c *Call) linkOrigin() (origin asset.Origin, follow bool) {
-	if c.Server.recording != nil {
-		return *c.Server.recording, c.FromServer()
-	}
-	return c.Origin(), true
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
@@ -37,6 +36,15 @@ type Spec struct {
 	// Help is a sentence or two that start with a verb: "removes all objects."
 	Help  string
 	Flags Flags
+}
+
+// isURL reports whether an argument is a URL that the client loads.
+func (s *Spec) isURL(i int) bool {
+	if !strings.Contains(s.Args, "url") {
+		return false
+	}
+	names := strings.Fields(s.Args)
+	return i < len(names) && names[i] == "url"
 }
 
 // Handler is a message and what to do about it.
@@ -80,6 +88,11 @@ type Module struct {
 	// Reset runs when the whole scene has been emptied. A reset is staged, so it
 	// spares what was made since it was asked for: whatever has this Era or later.
 	Reset func(era int)
+	// Blank runs when the user starts a visit, after a Reset. It forgets whatever else the
+	// earlier worlds left that the next could notice.
+	Blank func()
+	// Reload runs where a recording says that the code which a server loaded from a URL was saved.
+	Reload func(s *Server, ref string)
 	// Release removes whatever has a private ID for which owned is true.
 	Release func(owned func(id int) bool)
 	// Close runs last, when every server has left.
@@ -90,10 +103,6 @@ type Module struct {
 	// Trace sees each message that is about to be handled from a server, or is
 	// sent to one.
 	Trace func(s *Server, sent bool, m wire.Message)
-	// Fetched sees each asset that a server asked for, and FetchedCode each plugin
-	// and script, by its absolute URL or path. The lock is not held.
-	Fetched     func(s *Server, name string, file asset.File)
-	FetchedCode func(s *Server, name string, code asset.Code)
 }
 
 // Add adds a module. Hooks run in the order in which their modules were added.

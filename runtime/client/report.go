@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
+	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/console"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
@@ -35,13 +37,20 @@ type privateError struct {
 
 func (e *privateError) Unwrap() error { return e.error }
 
+// IsPrivate reports whether a server must not be told all of an error.
+func IsPrivate(err error) bool {
+	_, private := errors.AsType[*privateError](err)
+	return private
+}
+
 // publicText returns what a server may be told of an error.
 func publicText(err error) string {
+	const longest = 4 << 10
 	if private, ok := errors.AsType[*privateError](err); ok {
 		before, _, _ := strings.Cut(err.Error(), private.Error())
-		return before + private.public
+		return asset.Shorten(before+private.public, longest)
 	}
-	return err.Error()
+	return asset.Shorten(err.Error(), longest)
 }
 
 func (p Place) prefix() string {
@@ -62,12 +71,25 @@ func (p Place) Report(err error) {
 	if errors.Is(err, ErrReported) || !p.fold(console.Error, err.Error()) || !p.tells() {
 		return
 	}
-	text := publicText(err)
-	const most = 4 << 10
-	if len(text) > most {
-		text = text[:most] + "…"
+	if text := p.prefix() + publicText(err); p.Server.errorBudget.spend(len(text), time.Now()) {
+		p.Server.report(wire.Must("client.error", text))
 	}
-	p.Server.Send(wire.Must("client.error", p.prefix()+text))
+}
+
+// errorBudget bounds the errors that a server is told of. Once they are in the system's
+// buffers, the user's input cannot overtake them.
+type errorBudget struct {
+	spent float64
+	at    time.Time
+}
+
+func (b *errorBudget) spend(bytes int, now time.Time) bool {
+	const burst, perSecond = 64 << 10, 4 << 10
+	if b.spent, b.at = max(0, b.spent-now.Sub(b.at).Seconds()*perSecond), now; b.spent > burst {
+		return false
+	}
+	b.spent += float64(bytes)
+	return true
 }
 
 func (p Place) tells() bool { return p.Server != p.Client.user && !p.Quiet }
@@ -78,17 +100,8 @@ func (p Place) Warn(format string, args ...any) {
 }
 
 func (p Place) fold(kind console.Kind, text string) (news bool) {
-	return p.Client.Log.Fold(kind, p.prefix()+text, fmt.Sprint(p.Server.serial, p.Source, kind, text))
+	return p.Client.Log.Fold(kind, asset.RedactText(asset.Shorten(p.prefix()+text, 32<<10)), fmt.Sprint(p.Server.id, p.Source, kind, text))
 }
 
-// Abbreviate shortens a URL for a report: a data: URL can be megabytes long.
-func Abbreviate(ref string) string {
-	most := 200
-	if strings.HasPrefix(ref, "data:") {
-		most = 32
-	}
-	if len(ref) > most {
-		return strings.ToValidUTF8(ref[:most], "") + "…"
-	}
-	return ref
-}
+// Abbreviate shortens a server's text for a report. URLs go through asset.Redact.
+func Abbreviate(text string) string { return asset.Shorten(text, 200) }

@@ -59,7 +59,7 @@ func newRig(t *testing.T, options client.Options, modules ...client.Module) *rig
 
 func (r *rig) gated(c *client.Call) error {
 	id, vertices, g := c.Int(0), c.Int(1), &gate{open: make(chan struct{})}
-	op := c.Load("data:,x", stage.Key{Space: "mesh", ID: id}, func(ctx context.Context, _ asset.File, _ func(asset.Origin, string) (asset.File, error)) (client.Asset, error) {
+	op := c.Load("data:,x", stage.Key{Space: "mesh", ID: id}, func(ctx context.Context, _ asset.File, _ *client.Request) (client.Asset, error) {
 		select {
 		case <-g.open:
 		case <-ctx.Done():

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/asset"
+	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/stage"
 	"github.com/zstar-go/zstar/runtime/world"
 	"github.com/zstar-go/zstar/sdk/wire"
@@ -19,7 +21,7 @@ type Server struct {
 	*world.Source
 
 	client *Client
-	serial int
+	id     scene.Owner
 	ctx    context.Context
 	cancel context.CancelFunc
 	reader *wire.Reader
@@ -41,13 +43,24 @@ type Server struct {
 	syncs    []syncPoint
 
 	// opener named this world, and successor is the world that takes its place.
-	opener    asset.Origin
+	opener    asset.Requester
 	successor *Server
 	linking   bool
 	joined    time.Time
 	backOff   time.Duration
-	// recording is a recording's own origin, while Origin is its server's.
-	recording *asset.Origin
+	epoch     Frame
+	// lost is the session of the same server whose place it takes, until it has joined.
+	// replaces is then whose scene goes at its first commit.
+	lost        *Server
+	replaces    scene.Owner
+	errorBudget errorBudget
+
+	// track is its part in the recording that is being made.
+	track *track
+	// plays is true for a recording's file, and replayed is set for the servers in it.
+	plays    bool
+	replayed *replayed
+	format1  *format1
 
 	started  bool // it is being read
 	reading  bool // it is waiting for input
@@ -67,7 +80,8 @@ type upcoming struct {
 
 func (c *Client) newServer(source *world.Source) *Server {
 	c.serials++
-	s := &Server{Source: source, client: c, serial: c.serials, batch: stage.NewBatch(c.Limits.Batch)}
+	s := &Server{Source: source, client: c, id: c.serials, epoch: c.visit.start}
+	s.batch = s.newBatch()
 	s.ctx, s.cancel = context.WithCancel(c.ctx)
 	s.fetches = make(chan struct{}, maxFetches)
 	s.call = Call{Place: s.Place(), Batch: s.batch}
@@ -107,7 +121,7 @@ func (s *Server) IsPrimary() bool { return s == s.client.primary || s == s.clien
 func (s *Server) Ended() bool { return s.ended && !s.finished }
 
 // ByUser reports whether the user named the server, rather than another world.
-func (s *Server) ByUser() bool { return s.opener == s.client.user.Origin }
+func (s *Server) ByUser() bool { return s.opener.IsUser() }
 
 // Leaving reports whether the server has left or is about to.
 func (s *Server) Leaving() bool { return s.leaving }
@@ -117,7 +131,13 @@ func (s *Server) Staged() *stage.Batch { return s.batch }
 
 // Send queues a message for the server, without waiting. It returns false if the
 // message was dropped because the server has long stopped reading.
-func (s *Server) Send(m wire.Message) bool {
+func (s *Server) Send(m wire.Message) bool { return s.send(m, false) }
+
+// report is Send for the client's own answers and errors. They keep their order, but when
+// many are waiting, the user's input and the messages of code go first.
+func (s *Server) report(m wire.Message) { s.send(m, true) }
+
+func (s *Server) send(m wire.Message, background bool) bool {
 	c := s.client
 	if s == c.user {
 		s = c.primary
@@ -129,7 +149,7 @@ func (s *Server) Send(m wire.Message) bool {
 		trace(s, true, m)
 	}
 	c.Traffic.MessagesOut++
-	if s.outbox == nil || s.outbox.Put(m) {
+	if s.outbox == nil || background && s.outbox.PutBackground(m) || !background && s.outbox.Put(m) {
 		return true
 	}
 	s.Place().Warn("the server is not reading, so messages to it are being dropped")
@@ -140,14 +160,29 @@ func (s *Server) Send(m wire.Message) bool {
 func (s *Server) start() {
 	c := s.client
 	s.started, s.paused, s.joined, s.due = true, s.Paced, time.Now(), c.playback.now()
-	for _, m := range c.modules {
+	s.announce()
+	c.Go(s.read)
+	c.Wake()
+}
+
+// announce tells the modules that the server has joined.
+func (s *Server) announce() {
+	s.client.recorder.join(s)
+	for _, m := range s.client.modules {
 		if m.Join != nil {
 			m.Join(s)
 		}
 	}
-	c.Go(s.read)
-	c.Wake()
+	if s.lost != nil { // which may never have got as far as replacing the one before it
+		s.replaces, s.lost = cmp.Or(s.lost.replaces, s.lost.id), nil
+	}
 }
+
+// ID tells the server's session from every other.
+func (s *Server) ID() scene.Owner { return s.id }
+
+// Replaces reports, during Module.Join, whether s takes the place of a session that was lost.
+func (s *Server) Replaces(id scene.Owner) bool { return s.lost != nil && s.lost.id == id }
 
 func (s *Server) read() {
 	s.awaitTurn()
@@ -163,41 +198,56 @@ func (s *Server) read() {
 }
 
 func (s *Server) handleAll() error {
-	c, call := s.client, &s.call
 	for {
-		var err error
-		if len(s.ahead) == 0 {
-			call.Message, err = s.reader.Read()
-			call.Line, call.Ticket = s.reader.Line(), nil
+		owed := s.promised > 0
+		err := s.take()
+		if (s.leaving || s.ended) && !owed {
+			return nil
+		}
+		if err == nil {
+			s.handle()
+		} else if syntax, ok := errors.AsType[*wire.SyntaxError](err); ok {
+			s.call.Report(syntax.Err)
 		} else {
-			next := &s.ahead[0]
-			call.Message, call.Line, call.Ticket, err = next.message, next.line, next.ticket, next.err
-			*next, s.ahead = upcoming{}, s.ahead[1:]
+			return err
 		}
 		if s.stopping() {
 			return nil
 		}
-		if call.Ticket != nil {
-			s.promised--
-		}
-		if err != nil {
-			syntax, ok := errors.AsType[*wire.SyntaxError](err)
-			if !ok {
-				return err
-			}
-			call.Report(syntax.Err)
-			continue
-		}
-		c.Traffic.MessagesIn++
-		for _, trace := range c.tracers {
-			trace(s, false, call.Message)
-		}
-		if err := call.Handle(); err != nil {
-			call.Report(err)
-		}
-		if s.stopping() {
-			return nil
-		}
+	}
+}
+
+// take puts the next message in the server's call.
+func (s *Server) take() (err error) {
+	call := &s.call
+	if len(s.ahead) == 0 {
+		call.Message, err = s.reader.Read()
+		call.Line, call.Ticket = s.reader.Line(), nil
+		return err
+	}
+	next := &s.ahead[0]
+	call.Message, call.Line, call.Ticket, err = next.message, next.line, next.ticket, next.err
+	if *next, s.ahead = (upcoming{}), s.ahead[1:]; call.Ticket != nil {
+		s.promised--
+	}
+	return err
+}
+
+// handle handles the message in the server's call.
+func (s *Server) handle() {
+	c, call := s.client, &s.call
+	c.Traffic.MessagesIn++
+	for _, trace := range c.tracers {
+		trace(s, false, call.Message)
+	}
+	if s.track != nil {
+		c.recorder.begin(s, call.Message)
+	}
+	if err := call.Handle(); err != nil {
+		call.Report(err)
+	}
+	if s.track != nil {
+		c.recorder.finish(s)
 	}
 }
 
@@ -250,11 +300,7 @@ func (s *Server) AfterPromises() int {
 // end deals with the end of the server's input.
 func (s *Server) end(err error) {
 	c := s.client
-	if !s.batch.Empty() && s.staleAt >= 0 {
-		s.staleAt = -1
-		s.Place().Warn("the input ended with changes still waiting for a next")
-	}
-	s.held = s.held && s.Paced
+	s.inputEnded()
 	switch {
 	case s.successor != nil:
 		s.leave()
@@ -266,6 +312,15 @@ func (s *Server) end(err error) {
 	default:
 		s.Place().Report(fmt.Errorf("cannot read on: %w", err))
 	}
+}
+
+func (s *Server) inputEnded() {
+	s.client.recorder.note(s, eventEnd)
+	if !s.batch.Empty() && s.staleAt >= 0 {
+		s.staleAt = -1
+		s.Place().Warn("the input ended with changes still waiting for a next")
+	}
+	s.held = s.held && s.Paced
 }
 
 // cause strips the operation and addresses from a network error.

@@ -34,7 +34,7 @@ func (s *Server) answerSyncs() {
 		}
 	}
 	for len(s.syncs) > 0 && s.syncs[0].version != 0 && (c.Headless || s.syncs[0].version <= c.shown+1) {
-		s.Send(s.syncs[0].answer)
+		s.report(s.syncs[0].answer)
 		s.syncs = s.syncs[1:]
 		c.Wake()
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Kind tells lines apart.
@@ -129,6 +130,11 @@ func clip(text string) string {
 	return strings.ToValidUTF8(text[:maxText], "") + "…"
 }
 
+// IsUnprintable reports whether a character acts on a terminal, or on the text around it.
+func IsUnprintable(r rune) bool {
+	return unicode.IsControl(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
 // Printable makes untrusted text harmless to a terminal and to the eye. Control
 // characters become visible escapes, and continued lines are indented, so that
 // none can pass for a line of its own.
@@ -140,7 +146,7 @@ func Printable(text string) string {
 			b.WriteString("\n    ")
 		case r == '\t':
 			b.WriteString("    ")
-		case unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+		case IsUnprintable(r):
 			fmt.Fprintf(&b, `\u%04x`, r)
 		default:
 			b.WriteRune(r)

@@ -64,7 +64,7 @@ func read(job *load.Job, f File) (*scene.Mesh, error) {
 		return nil, fmt.Errorf("%s: the file is empty", f.Name)
 	case vrml.Is(text.Data):
 		return vrml.Read(job, text)
-	case stl.SeemsBinary(text.Data):
+	case stl.SeemsBinary(text.Data) && !f.Doubtful:
 		return stl.ReadBinary(job, f)
 	case gltf.IsText(text.Data):
 		return gltf.Read(job, text)

@@ -62,7 +62,7 @@ func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	opened := 0
 	endless := File{Name: "0", Data: []byte(v97 + `Switch { whichChoice 0 choice Inline { url "next" } }`)}
-	endless.Open = func(string) (File, error) {
+	endless.Open = func(string, bool) (File, error) {
 		if opened++; opened == 3 {
 			cancel()
 		}
@@ -78,7 +78,7 @@ func TestFilesAreFetchedTogetherAndOnce(t *testing.T) {
 	waiting.Add(2)
 	both := make(chan struct{})
 	go func() { waiting.Wait(); close(both) }()
-	f := File{Name: "main", Data: []byte(v97 + `Inline { url "a" } Inline { url "b" } Inline { url "a" }`), Open: func(ref string) (File, error) {
+	f := File{Name: "main", Data: []byte(v97 + `Inline { url "a" } Inline { url "b" } Inline { url "a" }`), Open: func(ref string, _ bool) (File, error) {
 		waiting.Done()
 		select {
 		case <-both:

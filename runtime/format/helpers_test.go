@@ -33,7 +33,7 @@ var (
 // open returns a file whose references are URLs within a file system.
 func open(files fs.FS, name string) (File, error) {
 	data, err := fs.ReadFile(files, name)
-	return File{Name: name, Data: data, Open: func(ref string) (File, error) {
+	return File{Name: name, Data: data, Open: func(ref string, _ bool) (File, error) {
 		if _, encoded, ok := strings.Cut(ref, ";base64,"); ok {
 			data, err := base64.StdEncoding.DecodeString(encoded)
 			return File{Name: ref, Data: data}, err

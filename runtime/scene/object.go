@@ -37,7 +37,7 @@ type Object struct {
 // Place creates or moves an object and binds its mesh. A short pose leaves the
 // remaining values as they were.
 func (s *Scene) Place(id, mesh int, pose []float32) error {
-	o := s.Objects.Edit(id)
+	o := s.Objects.claim(id)
 	if o == nil {
 		created := Object{Mesh: mesh, Scale: mgl32.Vec3{1, 1, 1}, Opacity: 1, PointSize: 2}
 		copy(created.Pose[:], pose)
@@ -73,14 +73,14 @@ func (s *Scene) FindPoses(ids []int, poses []*Pose) bool {
 		return false
 	}
 	for i, id := range ids {
-		o := t.guess(id)
-		if o == nil {
-			o = t.own(id)
+		e := t.guess(id)
+		if e == nil {
+			e = t.own(id)
 		}
-		if o == nil || o.moves {
+		if e == nil || e.value.moves {
 			return false
 		}
-		poses[i] = &o.Pose
+		poses[i] = &e.value.Pose
 	}
 	return true
 }

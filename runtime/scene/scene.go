@@ -32,6 +32,7 @@ type Scene struct {
 	Limits Limits
 
 	dataBytes int64
+	owners    settingOwners
 	// children counts each parent's children by their heights, in rising order.
 	children Table[[]heightCount]
 }
@@ -165,21 +166,26 @@ func (s *Scene) Clear() {
 
 // Reset empties the scene.
 func (s *Scene) Reset() {
+	defer s.setWriter(s.Objects.writer)
 	*s = Scene{Time: s.Time, Version: s.Version, Limits: s.Limits, Settings: Settings{Camera: Camera{Epoch: s.Camera.Epoch + 1}}}
 }
 
 // RemoveIf removes what has a chosen ID from every ID space.
 func (s *Scene) RemoveIf(chosen func(id int) bool) {
-	for _, id := range s.Objects.Filter(chosen) {
+	s.removeIf(func(id int, _ Owner) bool { return chosen(id) })
+}
+
+func (s *Scene) removeIf(chosen func(id int, owner Owner) bool) {
+	for _, id := range s.Objects.filterOwned(chosen) {
 		s.RemoveObject(id)
 	}
-	for _, id := range s.Lights.Filter(chosen) {
+	for _, id := range s.Lights.filterOwned(chosen) {
 		s.Lights.Delete(id)
 	}
-	for _, id := range s.Meshes.Filter(chosen) {
+	for _, id := range s.Meshes.filterOwned(chosen) {
 		s.RemoveMesh(id)
 	}
-	for _, id := range s.Textures.Filter(chosen) {
+	for _, id := range s.Textures.filterOwned(chosen) {
 		s.RemoveTexture(id)
 	}
 }

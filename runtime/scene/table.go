@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 )
@@ -17,6 +18,8 @@ type Table[T any] struct {
 	// next guesses that IDs are visited in the order of the last time, which
 	// saves the map lookup for a server that moves everything on every tick.
 	next int
+	// writer becomes the owner of what is put or claimed, unless it is 0.
+	writer Owner
 
 	// An overlay reads through to base, except for the IDs in removed.
 	base    *Table[T]
@@ -25,6 +28,7 @@ type Table[T any] struct {
 
 type entry[T any] struct {
 	id    int
+	owner Owner
 	value T
 }
 
@@ -36,17 +40,17 @@ func (t *Table[T]) at(i int) *entry[T] { return &t.pages[uint(i)/pageSize][uint(
 // them on. It is valid until t changes.
 func (t *Table[T]) overlay() Table[T] { return Table[T]{base: t, removed: map[int]bool{}} }
 
-func (t *Table[T]) guess(id int) *T {
+func (t *Table[T]) guess(id int) *entry[T] {
 	if t.next < t.count {
 		if e := t.at(t.next); e.id == id {
 			t.next++
-			return &e.value
+			return e
 		}
 	}
 	return nil
 }
 
-func (t *Table[T]) own(id int) *T {
+func (t *Table[T]) own(id int) *entry[T] {
 	if v := t.guess(id); v != nil {
 		return v
 	}
@@ -55,37 +59,50 @@ func (t *Table[T]) own(id int) *T {
 		return nil
 	}
 	t.next = int(i) + 1
-	return &t.at(int(i)).value
+	return t.at(int(i))
 }
 
 // Get returns the value with an ID, for reading only, or nil.
 func (t *Table[T]) Get(id int) *T {
-	v := t.own(id)
-	if v == nil && t.base != nil && !t.removed[id] {
+	if e := t.own(id); e != nil {
+		return &e.value
+	}
+	if t.base != nil && !t.removed[id] {
 		return t.base.Get(id)
 	}
-	return v
+	return nil
 }
 
 // Edit returns the value with an ID, to be changed, or nil.
 func (t *Table[T]) Edit(id int) *T {
-	if v := t.guess(id); v != nil {
-		return v
+	if e := t.own(id); e != nil {
+		return &e.value
 	}
-	v := t.own(id)
-	if v == nil && t.base != nil {
-		if shared := t.Get(id); shared != nil {
-			return t.Put(id, *shared)
+	if shared := t.Get(id); shared != nil {
+		return t.Put(id, *shared)
+	}
+	return nil
+}
+
+// claim is Edit for a change that makes the value the writer's.
+func (t *Table[T]) claim(id int) *T {
+	e := t.guess(id)
+	if e == nil {
+		if e = t.own(id); e == nil {
+			return t.Edit(id)
 		}
 	}
-	return v
+	if t.writer != 0 {
+		e.owner = t.writer
+	}
+	return &e.value
 }
 
 // Put sets the value with an ID, and returns its place.
 func (t *Table[T]) Put(id int, value T) *T {
-	if v := t.own(id); v != nil {
-		*v = value
-		return v
+	if e := t.own(id); e != nil {
+		e.owner, e.value = cmp.Or(t.writer, e.owner), value
+		return &e.value
 	}
 	if t.index == nil {
 		t.index = map[int]int32{}
@@ -96,7 +113,7 @@ func (t *Table[T]) Put(id int, value T) *T {
 		t.pages = append(t.pages, make([]entry[T], 0, pageSize))
 	}
 	page := &t.pages[t.count/pageSize]
-	*page = append(*page, entry[T]{id, value})
+	*page = append(*page, entry[T]{id, t.writer, value})
 	t.index[id] = int32(t.count)
 	t.count++
 	if t.base != nil && t.base.Get(id) != nil {
@@ -124,7 +141,7 @@ func (t *Table[T]) Delete(id int) {
 }
 
 // Clear removes every ID.
-func (t *Table[T]) Clear() { *t = Table[T]{} }
+func (t *Table[T]) Clear() { *t = Table[T]{writer: t.writer} }
 
 // Len returns the number of IDs.
 func (t *Table[T]) Len() int {
@@ -162,6 +179,17 @@ func (t *Table[T]) Filter(chosen func(id int) bool) []int {
 	}
 	slices.Sort(ids)
 	return ids
+}
+
+// filterOwned is Filter by owner too.
+func (t *Table[T]) filterOwned(chosen func(id int, owner Owner) bool) []int {
+	return t.Filter(func(id int) bool {
+		var owner Owner
+		if e := t.own(id); e != nil {
+			owner = e.owner
+		}
+		return chosen(id, owner)
+	})
 }
 
 // IDs returns the IDs in rising order.

@@ -3,8 +3,7 @@ package settings
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"io"
 	"reflect"
 	"regexp"
 	"slices"
@@ -12,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
+
+	"github.com/zstar-go/zstar/runtime/safefile"
 )
 
 // SaveBinding writes one control's bindings to the file, or removes them if they
@@ -21,9 +22,17 @@ func (s *Settings) SaveBinding(control string, bindings []Binding) error {
 	if s.path == "" {
 		return errors.New("there is no settings file")
 	}
+	return safefile.Update(s.path, func() (io.WriterTo, error) {
+		text, err := s.withBinding(control, bindings)
+		return strings.NewReader(text), err
+	})
+}
+
+// withBinding returns the file's present text with one control's bindings changed.
+func (s *Settings) withBinding(control string, bindings []Binding) (string, error) {
 	text, err := read(s.path)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if strings.TrimSpace(text) == "" {
 		text = fmt.Sprintf("version = %d\n", version)
@@ -32,16 +41,16 @@ func (s *Settings) SaveBinding(control string, bindings []Binding) error {
 	want.path, got.path = s.path, s.path
 	entries, err := want.parse(text)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if want.Bindings[control] = bindings; bindings == nil {
 		delete(want.Bindings, control)
 	}
 	text = rewrite(text, entries, control, bindings)
 	if _, err := got.parse(text); err != nil || !reflect.DeepEqual(got, want) {
-		return fmt.Errorf("%s: bindings can only be saved in a [%s] table, one to a line", s.path, bindingsTable)
+		return "", fmt.Errorf("%s: bindings can only be saved in a [%s] table, one to a line", s.path, bindingsTable)
 	}
-	return replaceFile(s.path, text)
+	return text, nil
 }
 
 var bindingsHeader = regexp.MustCompile(`^\x{feff}?\s*\[\s*["']?` + bindingsTable + `["']?\s*\]`)
@@ -107,27 +116,3 @@ func splitEntry(lines []string) (key string, comments []string, count int) {
 }
 
 func isTOML(text string) bool { return toml.Unmarshal([]byte(text), new(any)) == nil }
-
-// replaceFile writes a file whole or not at all. It keeps the file's mode, and a
-// symbolic link to it.
-func replaceFile(path, text string) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".settings-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	if info, err := os.Stat(path); err == nil {
-		_ = temp.Chmod(info.Mode().Perm()) // some file systems have no modes
-	}
-	_, err = temp.WriteString(text)
-	if err = errors.Join(err, temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), path)
-}

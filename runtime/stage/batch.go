@@ -38,6 +38,7 @@ type Op struct {
 	// Author is 0 for a server, and otherwise tells one piece of code from another.
 	Author int32
 
+	owner    scene.Owner
 	after    int // how many moves precede it in its batch
 	unstaged bool
 }
@@ -61,6 +62,9 @@ var ErrFull = errors.New("the staged changes are larger than the limit")
 
 // Batch is a list of changes that are applied together.
 type Batch struct {
+	// Owner is whose the changes are.
+	Owner scene.Owner
+
 	limit int
 	size  int
 	moves []move
@@ -114,7 +118,7 @@ func (b *Batch) Add(op Op) error {
 		op.Needs.void()
 		return err
 	}
-	op.after = len(b.moves)
+	op.after, op.owner = len(b.moves), b.Owner
 	b.ops = append(b.ops, op)
 	b.noteLoad(&op)
 	return nil

@@ -31,7 +31,8 @@ func (q *Queue) Commit(b *Batch) error {
 	if b.Empty() {
 		return nil
 	}
-	err := b.replay(q.scene, Mark{}, q.run)
+	var err error
+	q.scene.ChangeAs(b.Owner, func() { err = b.replay(q.scene, Mark{}, q.run) })
 	b.empty()
 	q.scene.Touch()
 	return err
@@ -114,7 +115,7 @@ func (q *Queue) drain(todo []Key) {
 			}
 		}
 		q.size -= op.Size
-		q.apply(op)
+		q.scene.ChangeAs(op.owner, func() { q.apply(op) })
 		todo = append(todo, op.Keys...)
 	}
 }
@@ -122,9 +123,20 @@ func (q *Queue) drain(todo []Key) {
 // Cancel makes void the waiting changes whose last key, the one that they write,
 // is chosen.
 func (q *Queue) Cancel(chosen func(Key) bool) {
+	q.cancel(func(key Key, _ *Op) bool { return chosen(key) })
+}
+
+// RemoveOwned removes all that is an owner's from the scene, and its changes that still wait.
+func (q *Queue) RemoveOwned(owner scene.Owner) {
+	q.cancel(func(_ Key, op *Op) bool { return op.owner == owner })
+	q.scene.RemoveOwned(owner)
+	q.scene.Touch()
+}
+
+func (q *Queue) cancel(chosen func(Key, *Op) bool) {
 	for key, line := range q.waiting {
 		for _, op := range line {
-			if chosen(key) && op.Keys[len(op.Keys)-1] == key {
+			if chosen(key, op) && op.Keys[len(op.Keys)-1] == key {
 				op.Needs.void()
 				op.Apply, op.Needs = func(*scene.Scene) error { return nil }, nil
 			}

@@ -74,6 +74,10 @@ type View struct {
 func New(c *client.Client, width, height float32) *View {
 	v := &View{Width: width, Height: height, Scale: 1, client: c, modal: -1}
 	v.current = v.Camera.Settle(c.Scene, width, height)
+	c.Add(client.Module{Blank: func() {
+		// Until the next frame, code would read where the last world was seen from.
+		v.current, v.captured = v.Camera.Settle(c.Scene, v.Width, v.Height), false
+	}})
 	return v
 }
 

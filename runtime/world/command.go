@@ -40,7 +40,7 @@ func Command(dir string, argv []string) (*Source, error) {
 		p.status = cmd.Wait()
 		close(p.exited)
 	}()
-	return &Source{Name: filepath.Base(argv[0]), Origin: asset.Folder(dir), In: p, Out: input, Close: p.stop}, nil
+	return &Source{Name: filepath.Base(argv[0]), Requester: asset.Folder(dir), In: p, Out: input, Close: p.stop}, nil
 }
 
 type process struct {

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -17,11 +18,15 @@ import (
 	"github.com/zstar-go/zstar/sdk/transport"
 )
 
-const dialTimeout = 10 * time.Second
+const (
+	dialTimeout = 10 * time.Second
+	// maxUnsent is how much the system may hold for a slow server, ahead of the user's next input.
+	maxUnsent = 16 << 10
+)
 
 // Source is an open stream of messages.
 type Source struct {
-	// Name is how messages and the address line refer to it.
+	// Name is how messages refer to it. It has no password or query.
 	Name string
 	// Ref opens it again, for the user. It is "" if nothing does.
 	Ref string
@@ -29,8 +34,8 @@ type Source struct {
 	Path string
 	// Request is the path and query of a socket's URL.
 	Request string
-	// Origin decides what its URLs mean and may name.
-	Origin asset.Origin
+	// Requester decides what its URLs mean and may name.
+	Requester asset.Requester
 	// Paced is true for a recording, which plays one next to a frame, and false
 	// for a live server.
 	Paced bool
@@ -48,8 +53,33 @@ type Source struct {
 	Close func()
 }
 
+// Origin returns whose world it is.
+func (s *Source) Origin() asset.Origin { return s.Requester.Origin() }
+
+// Address returns where the world really is, in three parts: a URL's scheme, the host or the
+// local folder, and the rest. No world can choose the first two.
+func (s *Source) Address() (scheme, place, rest string) {
+	origin := s.Origin()
+	if origin.Folder != "" {
+		if relative, err := filepath.Rel(origin.Folder, s.Path); err == nil {
+			return "", origin.Folder, string(filepath.Separator) + relative
+		}
+		return "", origin.Folder, " · " + s.Name
+	}
+	for _, text := range []string{s.Name, s.Ref} {
+		if u, err := url.Parse(text); err == nil && origin.Serves(u) {
+			host := origin.Host
+			if u.Port() == "" {
+				host = host[:strings.LastIndexByte(host, ':')]
+			}
+			return u.Scheme + "://", host, asset.Redact(u.EscapedPath())
+		}
+	}
+	return "", origin.Host, " · " + s.Name
+}
+
 // Open opens the world that from names with ref.
-func Open(ctx context.Context, fetcher *asset.Fetcher, from asset.Origin, ref string) (*Source, error) {
+func Open(ctx context.Context, fetcher *asset.Fetcher, from asset.Requester, ref string) (*Source, error) {
 	if transport.Handles(ref) {
 		return dial(ctx, fetcher, from, ref)
 	}
@@ -57,9 +87,10 @@ func Open(ctx context.Context, fetcher *asset.Fetcher, from asset.Origin, ref st
 	if err != nil {
 		return nil, err
 	}
-	s := &Source{Name: ref, Ref: w.URL, Path: w.Path, Origin: w.Origin, Paced: true, In: w.Body, Close: func() { w.Body.Close() }}
+	// A world that links elsewhere must not choose the name, so it is not ref.
+	s := &Source{Name: asset.Redact(w.URL), Ref: w.URL, Path: w.Path, Requester: w.Requester, Paced: true, In: w.Body, Close: func() { w.Body.Close() }}
 	if w.Path != "" {
-		s.Ref = w.Path
+		s.Name, s.Ref = ref, w.Path
 		if !strings.HasSuffix(ref, "world.zstar") && strings.HasSuffix(w.Path, string(os.PathSeparator)+"world.zstar") {
 			s.Name = strings.TrimSuffix(ref, "/") + "/world.zstar"
 		}
@@ -68,25 +99,29 @@ func Open(ctx context.Context, fetcher *asset.Fetcher, from asset.Origin, ref st
 }
 
 // Text returns a world that consists of some lines.
-func Text(name, lines string, origin asset.Origin) *Source {
-	return &Source{Name: name, Origin: origin, Paced: true, In: strings.NewReader(lines), Close: func() {}}
+func Text(name, lines string, origin asset.Requester) *Source {
+	return &Source{Name: name, Requester: origin, Paced: true, In: strings.NewReader(lines), Close: func() {}}
 }
 
 // Stdin returns standard input as a world whose base is the folder dir.
 func Stdin(dir string, paced bool) *Source {
-	return &Source{Name: "stdin", Origin: asset.Folder(dir), Paced: paced, In: os.Stdin, Close: func() {}}
+	return &Source{Name: "stdin", Requester: asset.Folder(dir), Paced: paced, In: os.Stdin, Close: func() {}}
 }
 
-func dial(ctx context.Context, fetcher *asset.Fetcher, from asset.Origin, ref string) (*Source, error) {
-	u, err := url.Parse(ref)
+func dial(ctx context.Context, fetcher *asset.Fetcher, from asset.Requester, ref string) (*Source, error) {
+	u, err := asset.ParseURL(ref)
 	if err != nil {
-		return nil, errors.Unwrap(err) // without the URL again
+		return nil, err
+	}
+	if err := from.Permit(ctx, u); err != nil {
+		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	var zone asset.Zone
 	conn, err := transport.Dialer{TCP: func(ctx context.Context, address string) (conn net.Conn, err error) {
 		conn, zone, err = fetcher.Dial(ctx, from, address)
+		transport.LimitUnsent(conn, maxUnsent)
 		return conn, err
 	}}.Dial(ctx, u)
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -97,7 +132,7 @@ func dial(ctx context.Context, fetcher *asset.Fetcher, from asset.Origin, ref st
 	}
 	name := url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}
 	return &Source{
-		Name: name.String(), Ref: ref, Request: u.RequestURI(), Origin: asset.Socket(u, zone), Socket: true,
+		Name: name.String(), Ref: ref, Request: u.RequestURI(), Requester: asset.Socket(u, zone), Socket: true,
 		In: conn, Out: conn, Close: func() { hangUp(conn) },
 	}, nil
 }

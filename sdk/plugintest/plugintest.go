@@ -70,7 +70,7 @@ func New(t testing.TB, dir string) *Client {
 			c.console = append(c.console, line.Text)
 		}
 	}
-	c.feed = core.JoinFeed(&world.Source{Name: "test", Origin: asset.Folder(dir)})
+	c.feed = core.JoinFeed(&world.Source{Name: "test", Requester: asset.Folder(dir)})
 	t.Cleanup(func() {
 		c.Close()
 		for _, text := range c.Errors() {

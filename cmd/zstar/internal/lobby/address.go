@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/sdk/transport"
 )
 
@@ -34,10 +35,10 @@ func checkURL(text string) error {
 	if strings.ContainsFunc(text, unicode.IsSpace) {
 		return errors.New("an address has no spaces")
 	}
-	u, err := url.Parse(text)
+	u, err := asset.ParseURL(text)
 	switch {
 	case err != nil:
-		return errors.Unwrap(err) // without the text again
+		return err
 	case !transport.Handles(text) && u.Scheme != "http" && u.Scheme != "https":
 		return errors.New("it must start with zstar://, zstars://, ws://, wss://, http:// or https://")
 	case u.Hostname() == "":
@@ -55,6 +56,15 @@ func label(text string) string {
 	u, _ := url.Parse(text)
 	shown := url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimSuffix(u.Path, "/")}
 	return strings.TrimPrefix(shown.String(), "zstar://")
+}
+
+// withoutSecrets returns a URL that passes checkURL with no user name, password or query. It keeps a pin.
+func withoutSecrets(text string) string {
+	u, _ := url.Parse(text)
+	if u.User, u.RawQuery = nil, ""; !strings.HasPrefix(u.Fragment, "sha256=") {
+		u.Fragment = ""
+	}
+	return u.String()
 }
 
 // shorten keeps the start of a long text.

@@ -8,8 +8,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
+
+	"github.com/zstar-go/zstar/runtime/safefile"
 )
 
 const (
@@ -62,34 +63,22 @@ func (r Recent) Add(url string) error {
 	if r == "" || checkURL(url) != nil {
 		return nil
 	}
-	// Another zstar may have written the file since this one last looked.
-	servers, err := r.Read()
+	err := safefile.Update(string(r), func() (io.WriterTo, error) {
+		// Another zstar may have written the file since this one last looked.
+		servers, err := r.Read()
+		if errors.Is(err, errNewer) {
+			return nil, err
+		}
+		servers = slices.DeleteFunc(servers, func(old string) bool { return label(old) == label(url) })
+		servers = slices.Insert(servers[:min(len(servers), maxRecent-1)], 0, url)
+		for i := range servers {
+			servers[i] = withoutSecrets(servers[i])
+		}
+		data, err := json.MarshalIndent(recentFile{recentVersion, servers}, "", "  ")
+		return bytes.NewReader(append(data, '\n')), err
+	})
 	if errors.Is(err, errNewer) {
 		return nil
 	}
-	servers = slices.DeleteFunc(servers, func(old string) bool { return label(old) == label(url) })
-	servers = slices.Insert(servers[:min(len(servers), maxRecent-1)], 0, url)
-	return r.write(servers)
-}
-
-// write replaces the file whole or not at all, with one that only the user can read.
-func (r Recent) write(servers []string) error {
-	data, err := json.MarshalIndent(recentFile{recentVersion, servers}, "", "  ")
-	if err != nil {
-		return err
-	}
-	dir := filepath.Dir(string(r))
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(dir, ".recent-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(append(data, '\n'))
-	if err = errors.Join(err, temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), string(r))
+	return err
 }

@@ -19,7 +19,7 @@ func TestRecentKeepsTheNewest(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	want := strings.Fields("zstar://c/?key=2 zstar://g http://f/ zstars://e/#sha256=00 ws://d zstar://b")
+	want := strings.Fields("zstar://c/ zstar://g http://f/ zstars://e/#sha256=00 ws://d zstar://b")
 	if got, err := r.Read(); err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}

@@ -93,7 +93,7 @@ func (p *Public) follows(name string) bool {
 
 // publish makes public the file that ref names, if it is one of this server's.
 func (p *Public) publish(k kind, base, ref string) {
-	if isData(ref) {
+	if asset.IsData(ref) {
 		// Scanned now, it need be kept only if it refers to a file.
 		if k != plainFile && k != pluginFile {
 			p.rescan(source{kind: k, data: ref, base: base})
@@ -116,12 +116,6 @@ func (p *Public) publish(k kind, base, ref string) {
 	default:
 		p.addSource(source{kind: k, name: name})
 	}
-}
-
-func isData(ref string) bool {
-	const scheme = "data:"
-	ref = strings.TrimSpace(ref)
-	return len(ref) >= len(scheme) && strings.EqualFold(ref[:len(scheme)], scheme)
 }
 
 // scan publishes what a source refers to, and returns the files that it read for that.
@@ -194,7 +188,7 @@ func (p *Public) scanScript(base string, text []byte) {
 func withSuffix(ref string) string {
 	const suffix = ".tengo"
 	end := strings.IndexAny(ref+"#", "?#")
-	if isData(ref) || strings.HasSuffix(ref[:end], suffix) {
+	if asset.IsData(ref) || strings.HasSuffix(ref[:end], suffix) {
 		return ref
 	}
 	return ref[:end] + suffix + ref[end:]
@@ -211,9 +205,9 @@ type reading struct {
 // file's own references.
 func (r *reading) open(base, ref string) (file format.File, _ string, err error) {
 	p := r.public
-	if isData(ref) {
+	if asset.IsData(ref) {
 		var inline asset.File
-		inline, err = asset.NewFetcher(asset.Options{}).Get(context.Background(), p.site.origin(base), ref)
+		inline, err = asset.NewFetcher(asset.Options{}).Get(context.Background(), p.site.requester(base), ref, asset.Asset)
 		file = format.File{Name: ref, Data: inline.Data}
 	} else if name, ok := p.site.file(base, ref); ok {
 		p.add(name)
@@ -228,7 +222,7 @@ func (r *reading) open(base, ref string) (file format.File, _ string, err error)
 	} else {
 		err = fs.ErrNotExist
 	}
-	file.Open = func(ref string) (format.File, error) {
+	file.Open = func(ref string, _ bool) (format.File, error) {
 		other, _, err := r.open(base, ref)
 		return other, err
 	}

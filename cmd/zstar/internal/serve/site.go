@@ -47,22 +47,22 @@ func (s Site) url(name string) string {
 	return (&url.URL{Scheme: "http", Host: s.host(), Path: "/" + name}).String()
 }
 
-// origin returns that of a client whose base is rootBase or an absolute URL.
-func (s Site) origin(base string) asset.Origin {
+// requester returns that of a client whose base is rootBase or an absolute URL.
+func (s Site) requester(base string) asset.Requester {
 	o, _ := asset.Socket(&url.URL{Scheme: "zstar", Host: s.host()}, asset.Loopback).WithBase(base)
 	return o
 }
 
 // rebase returns the base that follows config "base=REF".
 func (s Site) rebase(base, ref string) string {
-	o, _ := s.origin(base).WithBase(ref) // a bad one leaves the base as it was
+	o, _ := s.requester(base).WithBase(ref) // a bad one leaves the base as it was
 	folder, _ := o.Resolve("./")
 	return folder
 }
 
 // file returns the name of the file or folder that ref names, if it is this server's.
 func (s Site) file(base, ref string) (name string, ok bool) {
-	whole, err := s.origin(base).Resolve(ref)
+	whole, err := s.requester(base).Resolve(ref)
 	if err != nil {
 		return "", false
 	}

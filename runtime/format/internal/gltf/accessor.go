@@ -188,7 +188,7 @@ func (r *reader) buffer(index whole) ([]byte, error) {
 	if b.URI == "" {
 		return nil, fmt.Errorf("buffers[%d] has no uri", index)
 	}
-	f, err := r.job.Open(r.file, b.URI)
+	f, err := r.job.OpenBuffer(r.file, b.URI)
 	if err != nil {
 		return nil, fmt.Errorf("buffers[%d] %s: %w", index, load.Quote(b.URI), err)
 	}

@@ -179,6 +179,6 @@ func (r *reader) prefetch() {
 			}
 		}
 	}
-	r.job.Prefetch(r.file, buffers)
+	r.job.PrefetchBuffers(r.file, buffers)
 	r.job.Prefetch(r.file, pictures)
 }

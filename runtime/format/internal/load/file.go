@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/budget"
 )
 
@@ -28,20 +29,32 @@ type File struct {
 	// Name is for messages. Files with the same name are taken to be the same.
 	Name string
 	Data []byte
-	// Open fetches a URL relative to this file. It may be nil, and must be safe
-	// for concurrent use.
-	Open func(ref string) (File, error)
+	// Open fetches a URL relative to this file. isBuffer says that its bytes will be taken as
+	// they are, with no header to prove what they are. It may be nil, and must be safe for
+	// concurrent use.
+	Open func(ref string, isBuffer bool) (File, error)
+	// Doubtful is true if the file may be anything, and private. Binary STL has no magic number,
+	// so such a file is only read as that if its size is exactly right.
+	Doubtful bool
 }
 
-type reference struct{ from, ref string }
+type reference struct {
+	from, ref string
+	isBuffer  bool
+}
 
 // Open returns a file that another refers to, fetching it only once.
-func (j *Job) Open(from File, ref string) (File, error) {
-	key := reference{from.Name, ref}
+func (j *Job) Open(from File, ref string) (File, error) { return j.open(from, ref, false) }
+
+// OpenBuffer is Open for headerless bytes.
+func (j *Job) OpenBuffer(from File, ref string) (File, error) { return j.open(from, ref, true) }
+
+func (j *Job) open(from File, ref string, isBuffer bool) (File, error) {
+	key := reference{from.Name, ref, isBuffer}
 	j.mu.Lock()
 	open, ok := j.files[key]
 	if !ok && len(j.files) < maxFiles {
-		open = sync.OnceValues(func() (File, error) { return j.fetch(from, ref) })
+		open = sync.OnceValues(func() (File, error) { return j.fetch(from, ref, isBuffer) })
 		j.files[key] = open
 	}
 	j.mu.Unlock()
@@ -52,26 +65,31 @@ func (j *Job) Open(from File, ref string) (File, error) {
 }
 
 // Prefetch fetches several files at a time, for Open to return later.
-func (j *Job) Prefetch(from File, refs []string) {
+func (j *Job) Prefetch(from File, refs []string) { j.prefetch(from, refs, false) }
+
+// PrefetchBuffers is Prefetch for OpenBuffer.
+func (j *Job) PrefetchBuffers(from File, refs []string) { j.prefetch(from, refs, true) }
+
+func (j *Job) prefetch(from File, refs []string, isBuffer bool) {
 	var group errgroup.Group
 	group.SetLimit(parallelFetches)
 	for _, ref := range refs[:min(len(refs), maxFiles)] {
 		group.Go(func() error {
-			_, err := j.Open(from, ref)
+			_, err := j.open(from, ref, isBuffer)
 			return err
 		})
 	}
 	_ = group.Wait() // Open reports each failure where the file is needed.
 }
 
-func (j *Job) fetch(from File, ref string) (File, error) {
+func (j *Job) fetch(from File, ref string, isBuffer bool) (File, error) {
 	if from.Open == nil {
 		return File{}, errors.New("other files cannot be opened from here")
 	}
 	if err := cmp.Or(j.Err(), j.charge(0)); err != nil {
 		return File{}, err
 	}
-	f, err := from.Open(ref)
+	f, err := from.Open(ref, isBuffer)
 	if err == nil {
 		err = j.charge(len(f.Data))
 	}
@@ -147,6 +165,7 @@ func Quote(ref string) string {
 	if strings.HasPrefix(ref, "data:") {
 		return "in a data: URL"
 	}
+	ref = asset.Redact(ref)
 	if len(ref) > longest {
 		return strconv.Quote(ref[:longest]) + "..."
 	}

@@ -110,7 +110,7 @@ func (j *Job) Texture(data []byte) (*scene.Texture, error) {
 
 // OpenTexture returns the picture that a file refers to.
 func (j *Job) OpenTexture(from File, ref string) (*scene.Texture, error) {
-	key := reference{from.Name, ref}
+	key := reference{from: from.Name, ref: ref}
 	result, ok := j.pictures[key]
 	if !ok {
 		var f File

@@ -11,7 +11,7 @@ func TestResolve(t *testing.T) {
 	plain := server("zstar://Host/room", Public)
 	web := based(t, plain, "http://cdn/a/b/")
 	for _, c := range []struct {
-		o         Origin
+		o         Requester
 		ref, want string
 	}{
 		{based(t, plain, "/files/"), "x.obj", "http://host:7420/files/x.obj"},
@@ -61,10 +61,10 @@ func TestBadReferences(t *testing.T) {
 func TestDataAndStd(t *testing.T) {
 	f := offline(t, Options{Std: fstest.MapFS{"kit/a": {Data: []byte("A")}, "kit/b": {Data: []byte("B")}}})
 	for _, ref := range []string{"data:,a%20b+", "DATA:text/plain;BASE64,YSBiKw==", "data:;base64,YSBi\r\n Kw", pinned("data:,a b+", "a b+")} {
-		wantData(t, f, Origin{}, ref, "a b+")
+		wantData(t, f, Requester{}, ref, "a b+")
 	}
-	wantData(t, f, wantData(t, f, Origin{}, "std:kit/a", "A").Origin, "b", "B")
-	wantFailure(t, f, Origin{}, "std:kit", "folder")
+	wantData(t, f, wantData(t, f, Requester{}, "std:kit/a", "A").Requester, "b", "B")
+	wantFailure(t, f, Requester{}, "std:kit", "folder")
 }
 
 func TestBaseNeverRaisesTheZone(t *testing.T) {
@@ -106,7 +106,7 @@ func TestLocalWorldKeepsToItsFolder(t *testing.T) {
 		wantFailure(t, f, o, "sub", "folder")
 		wantFailure(t, f, o, "a%00", "invalid")
 
-		nested := wantData(t, f, o, "sub/b c", "w/sub/b c").Origin
+		nested := wantData(t, f, o, "sub/b c", "w/sub/b c").Requester
 		wantData(t, f, nested, "../a", "w/a")
 		wantFailure(t, f, nested, "../../outside", "not allowed")
 	}
@@ -116,11 +116,11 @@ func TestWhatTheUserOpensIsNotTheUser(t *testing.T) {
 	dir := tree(t, ".hidden/model", ".hidden/texture", "outside")
 	f := offline(t, Options{})
 	model := wantData(t, f, User(t.TempDir()), filepath.Join(dir, ".hidden/model"), ".hidden/model")
-	wantData(t, f, model.Origin, "texture", ".hidden/texture")
-	for _, o := range []Origin{
-		model.Origin,
-		wantData(t, f, User(t.TempDir()), "data:,x", "x").Origin,
-		wantData(t, f, User(dir), "http://loopback.test/x", "loopback.test/x").Origin,
+	wantData(t, f, model.Requester, "texture", ".hidden/texture")
+	for _, o := range []Requester{
+		model.Requester,
+		wantData(t, f, User(t.TempDir()), "data:,x", "x").Requester,
+		wantData(t, f, User(dir), "http://loopback.test/x", "loopback.test/x").Requester,
 	} {
 		wantFailure(t, f, o, "file://"+filepath.ToSlash(dir)+"/outside", "not allowed")
 	}
@@ -134,11 +134,11 @@ func TestForeign(t *testing.T) {
 		"http://public.test/x": true, "http://example.com:7420/x": true, "x?to=http://example.com/": true,
 		"http://example.com/?to=http://public.test:7420/": true,
 	} {
-		file, err := f.Get(t.Context(), o, ref)
+		file, err := f.Get(t.Context(), o, ref, Asset)
 		if err != nil || file.Foreign != want {
 			t.Errorf("%s: Foreign is %v (%v)", ref, file.Foreign, err)
 		}
-		if inner := wantData(t, f, file.Origin, "data:,inner", "inner"); inner.Foreign != want {
+		if inner := wantData(t, f, file.Requester, "data:,inner", "inner"); inner.Foreign != want {
 			t.Errorf("a data: URL inside %s: Foreign is %v", ref, inner.Foreign)
 		}
 	}
