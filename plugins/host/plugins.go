@@ -57,6 +57,8 @@ func (h *Host) loadPlugin(c *client.Call, ref, name string) error {
 		if code.Path != "" {
 			// Even one that failed: the next save may mend it.
 			h.watch(c.Server, "plugin "+name, ref, []string{code.Path}, reload)
+		} else if polls(c.Server, ref, code) {
+			h.poll(c.Server, "plugin "+name, code, reload)
 		} else if err == nil || c.Server.IsRecording() {
 			h.watch(c.Server, "plugin "+name, ref, nil, reload)
 		}

@@ -64,9 +64,23 @@ func TestAPluginThatIsNotNamedIsNotServed(t *testing.T) {
 }
 
 func TestASavedPluginReloadsInEveryClient(t *testing.T) {
+	t.Run("program", func(t *testing.T) {
+		testReload(t, gameCommand, func(url string) *zstartest.Process { return zstartest.Headless(t, t.TempDir(), url) })
+	})
+	t.Run("folder", func(t *testing.T) {
+		display := zstartest.Display(t) // a headless client would end with the world's file
+		testReload(t, []string{"."}, func(url string) *zstartest.Process {
+			client := zstartest.Command(t, t.TempDir(), "--size", "64x64", url)
+			client.Env = append(client.Env, display)
+			return client.Start()
+		})
+	})
+}
+
+func testReload(t *testing.T, args []string, open func(url string) *zstartest.Process) {
 	dir := game(t)
-	_, u := start(t, dir, gameCommand...)
-	clients := []*zstartest.Process{zstartest.Headless(t, t.TempDir(), u.String()), zstartest.Headless(t, t.TempDir(), u.String())}
+	_, u := start(t, dir, args...)
+	clients := []*zstartest.Process{open(u.String()), open(u.String())}
 	await := func(text string) {
 		for _, client := range clients {
 			client.Await(text)

@@ -20,7 +20,8 @@ func World(s *server.Server, files fs.FS) error {
 	s.OnJoin(func(c *server.Client) {
 		if !c.IsContact {
 			// As a file the world plays at its own pace, and its end is not a lost connection.
-			c.Primary(worldFile)
+			// The client then has no connection, so it has to watch for saved plugins itself.
+			c.Primary(worldFile + "?watch")
 			c.Next()
 		} else { // a contact cannot follow a link
 			c.SendList(world.messages())
