@@ -22,7 +22,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/zstar-go/zstar/plugins/guest"
+	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 

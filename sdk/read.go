@@ -1,6 +1,6 @@
 package sdk
 
-import "github.com/zstar-go/zstar/plugins/guest"
+import "github.com/zstar-go/zstar/sdk/guest"
 
 // A handler reads the committed scene plus its server's batch so far. A hook
 // reads the committed scene plus its own writes. Each read is a round trip to the

@@ -12,11 +12,11 @@ import (
 	"testing"
 
 	"github.com/zstar-go/zstar/runtime/asset"
-	"github.com/zstar-go/zstar/runtime/canvas"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
-	"github.com/zstar-go/zstar/runtime/input"
-	"github.com/zstar-go/zstar/runtime/view"
+	"github.com/zstar-go/zstar/runtime/ui/canvas"
+	"github.com/zstar-go/zstar/runtime/ui/input"
+	"github.com/zstar-go/zstar/runtime/ui/view"
 	"github.com/zstar-go/zstar/runtime/world"
 	"github.com/zstar-go/zstar/sdk/wire"
 )

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zstar-go/zstar/runtime/input"
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/settings"
+	"github.com/zstar-go/zstar/runtime/ui/input"
 )
 
 // preset is the default inputs of a control that many worlds have.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/settings"
-	"github.com/zstar-go/zstar/runtime/view"
+	"github.com/zstar-go/zstar/runtime/ui/view"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/zstar-go/zstar/runtime/client"
-	"github.com/zstar-go/zstar/runtime/input"
 	"github.com/zstar-go/zstar/runtime/settings"
+	"github.com/zstar-go/zstar/runtime/ui/input"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/zstar-go/zstar/runtime/input"
+	"github.com/zstar-go/zstar/runtime/ui/input"
 )
 
 func TestLookIsRadiansAfterTheUsersSettings(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/zstar-go/zstar/builtin/standard"
+	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/world"
 	"github.com/zstar-go/zstar/sdk/wire"
@@ -88,7 +88,7 @@ func decode(updates []update, binary bool) (seconds, allocations float64) {
 	}
 	parts = append(parts, step(func() { seconds = time.Since(start).Seconds(); runtime.ReadMemStats(&after) }))
 
-	c := standard.New(standard.Options{Client: client.Options{Headless: true}}).Client
+	c := builtin.New(builtin.Options{Client: client.Options{Headless: true}}).Client
 	defer c.Close()
 	c.Do(func() { c.Join(&world.Source{Name: "memory", In: io.MultiReader(parts...), Close: func() {}}) })
 	c.RunHeadless(context.Background(), 0)

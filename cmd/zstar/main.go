@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zstar-go/zstar/plugins/codec"
 	"github.com/zstar-go/zstar/plugins/golang"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/plugins/sandbox"
 	"github.com/zstar-go/zstar/plugins/script"
-	"github.com/zstar-go/zstar/runtime/audio/codec"
 	"github.com/zstar-go/zstar/runtime/console"
 )
 

@@ -14,7 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/zstar-go/zstar/runtime/console"
-	"github.com/zstar-go/zstar/runtime/safefile"
+	"github.com/zstar-go/zstar/runtime/disk/safefile"
 )
 
 func (s *session) writeDump() (err error) {

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/zstar-go/zstar/runtime/display"
+	"github.com/zstar-go/zstar/cmd/zstar/internal/display"
 	"github.com/zstar-go/zstar/runtime/window"
 	"github.com/zstar-go/zstar/runtime/world"
 )

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zstar-go/zstar/builtin/standard"
+	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/cmd/zstar/internal/serve"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/world"
@@ -105,7 +105,7 @@ func (f *serveFlags) serveProgram(ctx context.Context, command []string) error {
 		return err
 	}
 	defer l.Close()
-	session := standard.New(standard.Options{Client: client.Options{Headless: true}})
+	session := builtin.New(builtin.Options{Client: client.Options{Headless: true}})
 	specs := session.Client.Specs()
 	session.Client.Close()
 	public, err := serve.NewPublic(serve.NewSite(l.Addr().(*net.TCPAddr), f.hosts), specs, serveLog)

@@ -7,30 +7,29 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/zstar-go/zstar/builtin/sound"
-	"github.com/zstar-go/zstar/builtin/standard"
+	"github.com/zstar-go/zstar/builtin"
+	"github.com/zstar-go/zstar/cmd/zstar/internal/chrome"
+	"github.com/zstar-go/zstar/cmd/zstar/internal/shell"
+	"github.com/zstar-go/zstar/plugins/codec"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/plugins/sandbox"
 	"github.com/zstar-go/zstar/plugins/std"
 	"github.com/zstar-go/zstar/runtime/asset"
-	"github.com/zstar-go/zstar/runtime/audio/codec"
 	"github.com/zstar-go/zstar/runtime/audio/speaker"
-	"github.com/zstar-go/zstar/runtime/canvas"
-	"github.com/zstar-go/zstar/runtime/chrome"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
+	"github.com/zstar-go/zstar/runtime/disk/safefile"
+	"github.com/zstar-go/zstar/runtime/disk/watch"
 	"github.com/zstar-go/zstar/runtime/render"
-	"github.com/zstar-go/zstar/runtime/safefile"
 	"github.com/zstar-go/zstar/runtime/settings"
-	"github.com/zstar-go/zstar/runtime/shell"
-	"github.com/zstar-go/zstar/runtime/sysfont"
-	"github.com/zstar-go/zstar/runtime/watch"
+	"github.com/zstar-go/zstar/runtime/ui/canvas"
+	"github.com/zstar-go/zstar/runtime/ui/sysfont"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 // session is the client with all that the flags ask for.
 type session struct {
-	*standard.Session
+	*builtin.Session
 	flags     *flags
 	home      *home
 	shell     *shell.Shell
@@ -51,9 +50,9 @@ func newSession(f *flags) (*session, error) {
 	s := &session{flags: f}
 	user, settingsErr := loadSettings(f.settings)
 	s.antialias = map[string]render.Antialias{"on": render.AntialiasOn, "off": render.AntialiasOff}[user.Antialias]
-	options := standard.Options{
+	options := builtin.Options{
 		Client:   client.Options{Headless: f.headless, Dir: dir, Limits: user.ClientLimits(), Fetcher: newFetcher(user)},
-		Sound:    sound.Options{Decoder: codec.Start, Speaker: speaker.Open},
+		Sound:    builtin.SoundOptions{Decoder: codec.Start, Speaker: speaker.Open},
 		Code:     host.Options{Limits: host.Limits(user.CodeLimits()), Watcher: &s.watcher},
 		Settings: user, Width: f.size.width, Height: f.size.height,
 	}
@@ -69,7 +68,7 @@ func newSession(f *flags) (*session, error) {
 	if cache := cacheDir(); cache != "" {
 		canvas.SetFallback(sysfont.New(filepath.Join(cache, "fonts")).Find)
 	}
-	s.Session = standard.New(options)
+	s.Session = builtin.New(options)
 	c := s.Client
 	s.shell = shell.New(c, s.View, s.Controls, s.Code)
 	s.chrome = chrome.Add(c, s.View, s.shell, s.Controls, chrome.Options{NoOverlay: f.noOverlay})

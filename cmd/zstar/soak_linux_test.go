@@ -15,13 +15,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/zstar-go/zstar/cmd/zstar/internal/display"
 	"github.com/zstar-go/zstar/cmd/zstartest"
+	"github.com/zstar-go/zstar/plugins/codec"
 	"github.com/zstar-go/zstar/plugins/golang"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/plugins/sandbox"
 	"github.com/zstar-go/zstar/plugins/script"
-	"github.com/zstar-go/zstar/runtime/audio/codec"
-	"github.com/zstar-go/zstar/runtime/display"
 )
 
 var soakTime = flag.Duration("soak", 0, "how long TestSoak goes on after its first few rounds")

@@ -15,7 +15,7 @@ import (
 
 	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/builtin/builtintest"
-	"github.com/zstar-go/zstar/runtime/input"
+	"github.com/zstar-go/zstar/runtime/ui/input"
 )
 
 // session carries lines between the script and a client.

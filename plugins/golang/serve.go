@@ -4,8 +4,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/zstar-go/zstar/plugins/guest"
 	"github.com/zstar-go/zstar/sdk"
+	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/zstar-go/zstar/plugins/guest"
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
-	"github.com/zstar-go/zstar/runtime/stage"
+	"github.com/zstar-go/zstar/runtime/scene/stage"
+	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
@@ -27,7 +27,7 @@ type turns struct {
 	// stack is the calls whose output is being read, outermost first.
 	stack []*level
 	// ahead holds the calls that have been sent and whose turn has not come.
-	ahead   []*ticket
+	ahead   []ticket
 	waiting []*level
 	serial  int
 	// declines is true if it did not take the last message that it was offered.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/zstar-go/zstar/plugins/guest"
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 

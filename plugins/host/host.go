@@ -11,10 +11,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/zstar-go/zstar/plugins/guest"
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
-	"github.com/zstar-go/zstar/runtime/watch"
+	"github.com/zstar-go/zstar/runtime/disk/watch"
+	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 

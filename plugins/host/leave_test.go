@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/cmd/zstartest"
-	"github.com/zstar-go/zstar/plugins/guest"
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/console"
 	"github.com/zstar-go/zstar/runtime/world"
+	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zstar-go/zstar/plugins/guest"
 	"github.com/zstar-go/zstar/runtime/console"
+	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 

@@ -9,10 +9,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/zstar-go/zstar/plugins/guest"
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
-	"github.com/zstar-go/zstar/runtime/stage"
+	"github.com/zstar-go/zstar/runtime/scene/stage"
+	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
@@ -240,6 +240,9 @@ func (p *process) stop(batch *stage.Batch) {
 	}
 	p.dead = true
 	close(p.stopped)
+	if len(p.ahead) > 0 {
+		p.ahead[0].inbox.Require(0)
+	}
 	p.Kill()
 	go p.out.Close()
 	h := p.host

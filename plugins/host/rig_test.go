@@ -12,10 +12,10 @@ import (
 	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/builtin/builtintest"
 	"github.com/zstar-go/zstar/cmd/zstartest"
-	"github.com/zstar-go/zstar/plugins/guest"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/runtime/client"
-	"github.com/zstar-go/zstar/runtime/view"
+	"github.com/zstar-go/zstar/runtime/ui/view"
+	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 

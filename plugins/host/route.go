@@ -3,8 +3,9 @@ package host
 import (
 	"slices"
 
-	"github.com/zstar-go/zstar/plugins/guest"
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/client/inbox"
+	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
@@ -22,8 +23,19 @@ const (
 
 // ticket is a call that was sent before its turn.
 type ticket struct {
-	guest  *process
-	serial int
+	inbox    *inbox.Inbox
+	position int
+	serial   int
+}
+
+// sentAhead returns the guest that has already been sent c's message, or nil.
+func (h *Host) sentAhead(c *client.Call) *process {
+	for _, p := range h.guests {
+		if len(p.ahead) > 0 && p.ahead[0].inbox == c.Inbox() && p.ahead[0].position == c.Inbox().Position() {
+			return p
+		}
+	}
+	return nil
 }
 
 // spaces returns whose code hears a server's messages, the user's first. The
@@ -81,17 +93,14 @@ func (h *Host) candidate(s *client.Server, name string, declined []*process) *pr
 // route offers a message that is not in the table to code.
 func (h *Host) route(c *client.Call) bool {
 	var declined []*process
-	if t, ok := c.Ticket.(*ticket); ok && t.guest.dead {
-		c.Server.DropPromises()
-	} else if ok {
-		t.guest.ahead = t.guest.ahead[1:]
-		lv := t.guest.newLevel(c)
-		lv.serial = t.serial
-		if t.guest.take(c, lv) {
+	if p := h.sentAhead(c); p != nil {
+		lv := p.newLevel(c)
+		lv.serial, p.ahead = p.ahead[0].serial, p.ahead[1:]
+		if p.take(c, lv) {
 			return true
 		}
 		if !lv.skipped {
-			declined = append(declined, t.guest)
+			declined = append(declined, p)
 		}
 	}
 	for {
@@ -118,7 +127,7 @@ func looksAhead(c *client.Call) bool { return c.FromServer() && wire.Size(c.Mess
 // take finishes a call of a handler, and reports whether the guest took it.
 func (p *process) take(c *client.Call, lv *level) bool {
 	if looksAhead(c) {
-		p.sendAhead(c.Server)
+		p.sendAhead(c.Server, c.Inbox())
 	}
 	taken, err := p.finish(lv)
 	if err != nil {
@@ -126,7 +135,7 @@ func (p *process) take(c *client.Call, lv *level) bool {
 	}
 	// The guest runs none of the calls that follow one that it declined.
 	if !taken && c.FromServer() {
-		c.Server.DropPromises()
+		c.Inbox().Require(0)
 		for len(p.ahead) > 0 {
 			p.ahead = p.ahead[1:]
 			_, _ = p.finish(p.newLevel(c))
@@ -150,12 +159,12 @@ func (p *process) recall() {
 // sendAhead sends the guest the messages for it that have already arrived, so
 // that none costs a round trip. Their results still take effect in turn. It
 // looks past the table's messages, but stops at anything that involves other code.
-func (p *process) sendAhead(s *client.Server) {
+func (p *process) sendAhead(s *client.Server, in *inbox.Inbox) {
 	if len(p.ahead) > maxAhead/2 || len(p.waiting) > 0 || p.wary > 0 || s.Leaving() {
 		return
 	}
-	for i, passed := s.AfterPromises(), 0; len(p.ahead) < maxAhead && passed < maxLookahead; i++ {
-		m, ok := s.Peek(i)
+	for i, passed := in.Position()+in.Required()+1, 0; len(p.ahead) < maxAhead && passed < maxLookahead; i++ {
+		m, ok := in.Peek(i)
 		if !ok {
 			return
 		}
@@ -170,8 +179,8 @@ func (p *process) sendAhead(s *client.Server) {
 		if p.host.candidate(s, m.Name(), nil) != p || p.declines && p.host.holder(s, claim{guest.ForHandler, m.Name()}) != p {
 			return
 		}
-		t := &ticket{guest: p, serial: p.send(guest.ForHandler, guest.Ahead, m)}
+		t := ticket{in, i, p.send(guest.ForHandler, guest.Ahead, m)}
 		p.ahead, passed = append(p.ahead, t), 0
-		s.Promise(i, t)
+		in.Require(i)
 	}
 }

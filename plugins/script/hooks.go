@@ -5,7 +5,7 @@ import (
 
 	"github.com/d5/tengo/v2"
 
-	"github.com/zstar-go/zstar/plugins/guest"
+	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 

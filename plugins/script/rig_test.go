@@ -18,7 +18,7 @@ import (
 	"github.com/zstar-go/zstar/plugins/script"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
-	"github.com/zstar-go/zstar/runtime/view"
+	"github.com/zstar-go/zstar/runtime/ui/view"
 )
 
 func TestMain(m *testing.M) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/d5/tengo/v2"
 
-	"github.com/zstar-go/zstar/plugins/guest"
+	"github.com/zstar-go/zstar/sdk/guest"
 )
 
 // bareScope returns a scope whose client has no messages and never speaks.

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/zstar-go/zstar/runtime/safefile"
+	"github.com/zstar-go/zstar/runtime/disk/safefile"
 )
 
 // An archive is the files of a recording; docs/recording.md has its format. It holds the

@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/zstar-go/zstar/runtime/safefile"
+	"github.com/zstar-go/zstar/runtime/disk/safefile"
 )
 
 // blockSize is what the smallest file takes on a disk.

@@ -15,7 +15,7 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/zstar-go/zstar/runtime/safefile"
+	"github.com/zstar-go/zstar/runtime/disk/safefile"
 )
 
 // Defaults for the zero fields of Options.

@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/zstar-go/zstar/runtime/budget"
+	"github.com/zstar-go/zstar/runtime/asset/budget"
 )
 
 // readingBytes is the memory that a byte takes while readAll gathers and joins the pieces.

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/zstar-go/zstar/runtime/audio/internal/pipe"
+	"github.com/zstar-go/zstar/runtime/audio/pipe"
 )
 
 const (

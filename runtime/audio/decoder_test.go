@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/zstar-go/zstar/runtime/audio/internal/pipe"
+	"github.com/zstar-go/zstar/runtime/audio/pipe"
 )
 
 // fake is a guest that goes wrong in the way that its file's text names.

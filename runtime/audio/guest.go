@@ -9,7 +9,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/zstar-go/zstar/runtime/audio/internal/pipe"
+	"github.com/zstar-go/zstar/runtime/audio/pipe"
 )
 
 // What a file may claim.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/zstar-go/zstar/runtime/audio/internal/pipe"
+	"github.com/zstar-go/zstar/runtime/audio/pipe"
 )
 
 // A stream is decoded this far ahead, about 2 s, since guests run at a low priority.

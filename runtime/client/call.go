@@ -5,8 +5,9 @@ import (
 	"fmt"
 
 	"github.com/zstar-go/zstar/runtime/asset"
+	"github.com/zstar-go/zstar/runtime/client/inbox"
 	"github.com/zstar-go/zstar/runtime/scene"
-	"github.com/zstar-go/zstar/runtime/stage"
+	"github.com/zstar-go/zstar/runtime/scene/stage"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
@@ -27,8 +28,6 @@ type Call struct {
 	Base *asset.Requester
 	// Depth is how many handlers in code led to this message.
 	Depth int
-	// Ticket is what Server.Promise was given for this message, if anything.
-	Ticket any
 
 	// last is the handler for lastName, which is the reader's own string and so is
 	// quick to compare with the next.
@@ -50,6 +49,14 @@ func (s *Server) newBatch() *stage.Batch {
 
 // FromServer reports whether the server sent the message itself.
 func (c *Call) FromServer() bool { return c == &c.Server.call }
+
+// Inbox returns the stream whose current message this is, or nil if code or the user sent it.
+func (c *Call) Inbox() *inbox.Inbox {
+	if c.FromServer() {
+		return c.Server.inbox
+	}
+	return nil
+}
 
 // Commit applies the call's batch, unless its server has left.
 func (c *Call) Commit() { c.commit(!c.Batch.Empty()) }

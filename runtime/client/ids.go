@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/zstar-go/zstar/runtime/scene"
-	"github.com/zstar-go/zstar/runtime/stage"
+	"github.com/zstar-go/zstar/runtime/scene/stage"
 )
 
 // IDBlock is how many private IDs are handed out at a time.

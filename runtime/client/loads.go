@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/zstar-go/zstar/runtime/asset"
-	"github.com/zstar-go/zstar/runtime/budget"
+	"github.com/zstar-go/zstar/runtime/asset/budget"
 	"github.com/zstar-go/zstar/runtime/scene"
-	"github.com/zstar-go/zstar/runtime/stage"
+	"github.com/zstar-go/zstar/runtime/scene/stage"
 )
 
 const (

@@ -31,7 +31,7 @@ func (c *Call) Replay(format int, of string) error {
 		return err
 	}
 	// A message's binary form can be larger than the text that the limit was for.
-	s.reader.Limit *= 4
+	s.inbox.SetLimit(4 * c.Client.Limits.Message)
 	p := &player{file: s, current: s, archive: archive, servers: map[int]*Server{}}
 	s.plays = true
 	err = p.play()
@@ -84,7 +84,7 @@ type player struct {
 }
 
 func (p *player) play() error {
-	for !p.file.leaving || p.current.promised > 0 {
+	for !p.file.leaving || p.file.inbox.Required() > 0 {
 		s := p.current
 		err := s.take()
 		_, bad := errors.AsType[*wire.SyntaxError](err)
@@ -165,7 +165,7 @@ func (p *player) join(number int, primary, reconnected bool) error {
 	source := *p.file.Source
 	source.Requester, source.Path, source.Close = source.Requester.Offline(), "", func() {}
 	s := c.newServer(&source)
-	s.reader, s.opener, s.replayed = p.file.reader, p.file.opener, &replayed{newTrack(number), p.archive}
+	s.inbox, s.opener, s.replayed = p.file.inbox, p.file.opener, &replayed{newTrack(number), p.archive}
 	if reconnected {
 		s.lost = p.lastLeft
 	}

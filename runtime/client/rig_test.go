@@ -9,13 +9,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/zstar-go/zstar/builtin/base"
+	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/cmd/zstartest"
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
 	"github.com/zstar-go/zstar/runtime/scene"
-	"github.com/zstar-go/zstar/runtime/stage"
+	"github.com/zstar-go/zstar/runtime/scene/stage"
+	"github.com/zstar-go/zstar/runtime/ui/view"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
@@ -36,7 +37,7 @@ type gate struct {
 
 func newRig(t *testing.T, options client.Options, modules ...client.Module) *rig {
 	r := &rig{Client: client.New(options), t: t, server: zstartest.Listen(t)}
-	base.Add(r.Client)
+	builtin.Add(r.Client, view.New(r.Client, 1, 1))
 	r.Add(client.Module{Handlers: []client.Handler{
 		{Spec: client.Spec{Name: "gated", Format: "ii", Args: "mesh vertices", Flags: client.Waits}, Func: r.gated},
 		{Spec: client.Spec{Name: "mark", Format: "#"}, Func: func(c *client.Call) error {

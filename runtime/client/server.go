@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/asset"
+	"github.com/zstar-go/zstar/runtime/client/inbox"
 	"github.com/zstar-go/zstar/runtime/scene"
-	"github.com/zstar-go/zstar/runtime/stage"
+	"github.com/zstar-go/zstar/runtime/scene/stage"
 	"github.com/zstar-go/zstar/runtime/world"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
@@ -24,15 +24,10 @@ type Server struct {
 	id     scene.Owner
 	ctx    context.Context
 	cancel context.CancelFunc
-	reader *wire.Reader
+	inbox  *inbox.Inbox
 	outbox *Outbox
 	call   Call
 	batch  *stage.Batch
-
-	// ahead holds messages that were read early, and promised counts those of
-	// them that have to be handled even if the server leaves.
-	ahead    []upcoming
-	promised int
 
 	// Loads are numbered from 0, and loading holds those that are not done, in order.
 	loads   int
@@ -71,13 +66,6 @@ type Server struct {
 	pacing
 }
 
-type upcoming struct {
-	message wire.Message
-	line    int
-	err     error
-	ticket  any
-}
-
 func (c *Client) newServer(source *world.Source) *Server {
 	c.serials++
 	s := &Server{Source: source, client: c, id: c.serials, epoch: c.visit.start}
@@ -85,8 +73,7 @@ func (c *Client) newServer(source *world.Source) *Server {
 	s.ctx, s.cancel = context.WithCancel(c.ctx)
 	s.fetches = make(chan struct{}, maxFetches)
 	s.call = Call{Place: s.Place(), Batch: s.batch}
-	s.reader = wire.NewReader(input{s})
-	s.reader.Limit = c.Limits.Message
+	s.inbox = inbox.New(input{s}, c.Limits.Message)
 	if source.Out != nil {
 		s.outbox = NewOutbox(source.Out, 2*c.Limits.Message)
 	}
@@ -199,7 +186,7 @@ func (s *Server) read() {
 
 func (s *Server) handleAll() error {
 	for {
-		owed := s.promised > 0
+		owed := s.inbox.Required() > 0
 		err := s.take()
 		if (s.leaving || s.ended) && !owed {
 			return nil
@@ -219,17 +206,7 @@ func (s *Server) handleAll() error {
 
 // take puts the next message in the server's call.
 func (s *Server) take() (err error) {
-	call := &s.call
-	if len(s.ahead) == 0 {
-		call.Message, err = s.reader.Read()
-		call.Line, call.Ticket = s.reader.Line(), nil
-		return err
-	}
-	next := &s.ahead[0]
-	call.Message, call.Line, call.Ticket, err = next.message, next.line, next.ticket, next.err
-	if *next, s.ahead = (upcoming{}), s.ahead[1:]; call.Ticket != nil {
-		s.promised--
-	}
+	s.call.Message, s.call.Line, err = s.inbox.Next()
 	return err
 }
 
@@ -251,50 +228,12 @@ func (s *Server) handle() {
 	}
 }
 
-func (s *Server) stopping() bool { return (s.leaving || s.ended) && s.promised == 0 }
+func (s *Server) stopping() bool { return (s.leaving || s.ended) && s.inbox.Required() == 0 }
 
 // Finish treats the server's input as ended, and reads no more of it.
 func (s *Server) Finish() {
 	s.ended, s.finished = true, !s.Ended()
 	s.client.Wake()
-}
-
-// Peek returns the message that is i places after the current one, if it has
-// arrived and is well-formed. The current message's arguments are lost.
-func (s *Server) Peek(i int) (m wire.Message, ok bool) {
-	if i == len(s.ahead) && !s.leaving && s.reader.Ready() {
-		m, err := s.reader.Read()
-		s.ahead = append(s.ahead, upcoming{message: wire.Clone(m), line: s.reader.Line(), err: err})
-	}
-	if i >= len(s.ahead) || s.ahead[i].err != nil {
-		return wire.Message{}, false
-	}
-	return s.ahead[i].message, true
-}
-
-// Promise attaches a ticket to a message that Peek returned. That message is sure
-// to be dispatched, with the ticket in its Call.
-func (s *Server) Promise(i int, ticket any) {
-	s.ahead[i].ticket = ticket
-	s.promised++
-}
-
-// DropPromises takes every ticket back.
-func (s *Server) DropPromises() {
-	for i := range s.ahead {
-		s.ahead[i].ticket = nil
-	}
-	s.promised = 0
-}
-
-// AfterPromises returns the first i for Peek that follows every promised message.
-func (s *Server) AfterPromises() int {
-	for i, next := range slices.Backward(s.ahead) {
-		if next.ticket != nil {
-			return i + 1
-		}
-	}
-	return 0
 }
 
 // end deals with the end of the server's input.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/zstar-go/zstar/runtime/camera"
 	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/ui/camera"
 )
 
 // uniforms is the shaders' Frame block, where the fields are explained.

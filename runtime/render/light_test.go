@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/zstar-go/zstar/runtime/camera"
 	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/ui/camera"
 )
 
 func grey(level float64) scene.RGB { return scene.RGB(math.Round(level*255)) * 0x010101 }

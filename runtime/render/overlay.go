@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/zstar-go/zstar/runtime/canvas"
 	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/ui/canvas"
 )
 
 // overlay draws canvases in the bound framebuffer.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/zstar-go/zstar/runtime/canvas"
 	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/ui/canvas"
 )
 
 // everything adds one of each kind of thing that can be drawn.

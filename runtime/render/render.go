@@ -10,9 +10,9 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/zstar-go/zstar/runtime/camera"
-	"github.com/zstar-go/zstar/runtime/canvas"
 	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/ui/camera"
+	"github.com/zstar-go/zstar/runtime/ui/canvas"
 )
 
 // Antialias says whether edges are smoothed.

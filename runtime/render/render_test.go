@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/zstar-go/zstar/runtime/camera"
-	"github.com/zstar-go/zstar/runtime/canvas"
 	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/ui/camera"
+	"github.com/zstar-go/zstar/runtime/ui/canvas"
 )
 
 func TestPartialUpload(t *testing.T) {

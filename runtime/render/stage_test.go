@@ -8,10 +8,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/zstar-go/zstar/runtime/camera"
-	"github.com/zstar-go/zstar/runtime/canvas"
+	"github.com/zstar-go/zstar/runtime/format/shape"
 	"github.com/zstar-go/zstar/runtime/scene"
-	"github.com/zstar-go/zstar/runtime/shape"
+	"github.com/zstar-go/zstar/runtime/ui/camera"
+	"github.com/zstar-go/zstar/runtime/ui/canvas"
 	"github.com/zstar-go/zstar/runtime/window"
 )
 

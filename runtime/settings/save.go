@@ -12,7 +12,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"github.com/zstar-go/zstar/runtime/safefile"
+	"github.com/zstar-go/zstar/runtime/disk/safefile"
 )
 
 // SaveBinding writes one control's bindings to the file, or removes them if they

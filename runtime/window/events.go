@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/zstar-go/zstar/runtime/input"
+	"github.com/zstar-go/zstar/runtime/ui/input"
 )
 
 // mouse is where the cursor last was, in the window system's units.

@@ -19,7 +19,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/zstar-go/zstar/runtime/input"
+	"github.com/zstar-go/zstar/runtime/ui/input"
 )
 
 // The reasons why there can be no picture.

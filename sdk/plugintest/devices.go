@@ -1,6 +1,6 @@
 package plugintest
 
-import "github.com/zstar-go/zstar/runtime/input"
+import "github.com/zstar-go/zstar/runtime/ui/input"
 
 // MoveMouse moves the mouse right and down, in logical pixels. For OnLook to hear
 // of it, Click first: that captures the mouse.

@@ -26,12 +26,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/zstar-go/zstar/builtin/standard"
+	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
-	"github.com/zstar-go/zstar/runtime/input"
+	"github.com/zstar-go/zstar/runtime/ui/input"
 	"github.com/zstar-go/zstar/runtime/world"
 	"github.com/zstar-go/zstar/sdk"
 	"github.com/zstar-go/zstar/sdk/wire"
@@ -40,7 +40,7 @@ import (
 // Client is a zstar client whose server is the test.
 type Client struct {
 	t       testing.TB
-	session *standard.Session
+	session *builtin.Session
 	feed    *client.Feed
 	// These are guarded by the client's lock.
 	sent            []sdk.Message
@@ -52,7 +52,7 @@ type Client struct {
 func New(t testing.TB, dir string) *Client {
 	limits := host.DefaultLimits()
 	limits.Call = time.Minute // a test must not fail because its machine is busy
-	c := &Client{t: t, session: standard.New(standard.Options{
+	c := &Client{t: t, session: builtin.New(builtin.Options{
 		Client: client.Options{Headless: true, Dir: dir},
 		Code:   host.Options{Start: startGuest, Limits: limits},
 		Width:  800, Height: 600,

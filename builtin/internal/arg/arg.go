@@ -8,7 +8,7 @@ import (
 
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/scene"
-	"github.com/zstar-go/zstar/runtime/stage"
+	"github.com/zstar-go/zstar/runtime/scene/stage"
 )
 
 // Pose is the first values of a pose, as a message gave them.

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/zstar-go/zstar/builtin/standard"
+	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/runtime/client"
 )
 
@@ -29,7 +29,7 @@ func main() {
 
 // generate returns each file by its path from the module's root.
 func generate() (map[string][]byte, error) {
-	session := standard.New(standard.Options{Client: client.Options{Headless: true}})
+	session := builtin.New(builtin.Options{Client: client.Options{Headless: true}})
 	defer session.Client.Close()
 	specs := session.Client.Specs()
 	files := map[string][]byte{"docs/messages.md": reference(specs)}

@@ -10,7 +10,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/zstar-go/zstar/runtime/safefile"
+	"github.com/zstar-go/zstar/runtime/disk/safefile"
 )
 
 const (

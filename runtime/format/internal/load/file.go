@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/zstar-go/zstar/runtime/asset"
-	"github.com/zstar-go/zstar/runtime/budget"
+	"github.com/zstar-go/zstar/runtime/asset/budget"
 )
 
 const (

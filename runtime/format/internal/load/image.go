@@ -15,7 +15,7 @@ import (
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 
-	"github.com/zstar-go/zstar/runtime/budget"
+	"github.com/zstar-go/zstar/runtime/asset/budget"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 

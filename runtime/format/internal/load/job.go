@@ -10,7 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/zstar-go/zstar/runtime/budget"
+	"github.com/zstar-go/zstar/runtime/asset/budget"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 

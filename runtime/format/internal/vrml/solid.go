@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/zstar-go/zstar/runtime/format/shape"
 	"github.com/zstar-go/zstar/runtime/scene"
-	"github.com/zstar-go/zstar/runtime/shape"
 )
 
 // solid is a primitive of size 1. Those of other sizes share its mesh.

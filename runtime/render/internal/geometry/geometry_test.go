@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/zstar-go/zstar/runtime/format/shape"
 	"github.com/zstar-go/zstar/runtime/scene"
-	"github.com/zstar-go/zstar/runtime/shape"
 )
 
 // After any edits, rewriting what Apply names gives what a new layout would.

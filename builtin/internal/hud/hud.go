@@ -1,0 +1,187 @@
+// Package hud registers the hud.* extension: text, bars, images, labels and
+// widgets over the world. Every message in it acts at once.
+package hud
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/ui/view"
+)
+
+// These limits are for each server. Lengths are in bytes.
+const (
+	maxElements = 1000
+	maxName     = 64
+	maxText     = 4 << 10
+	maxAllText  = 64 << 10
+)
+
+// kind is the name of the message that makes an element.
+type kind string
+
+const (
+	text     kind = "text"
+	title    kind = "title"
+	bar      kind = "bar"
+	image    kind = "image"
+	label    kind = "label"
+	button   kind = "button"
+	slider   kind = "slider"
+	checkbox kind = "checkbox"
+)
+
+func (k kind) isWidget() bool { return k == button || k == slider || k == checkbox }
+
+// element is one named thing on the HUD.
+type element struct {
+	server *client.Server
+	name   string
+	// serial orders elements by when they were made, and era is for resets.
+	serial, era int
+	content
+
+	spot    spot
+	hidden  bool
+	color   scene.RGB
+	colored bool
+	// size and width are 0 for the usual.
+	size, width float32
+
+	wrapped wrapped
+}
+
+// content is what the message that makes an element says.
+type content struct {
+	kind  kind
+	text  string
+	value float64
+	scale scale
+	// id is an image's texture or a label's object.
+	id int
+	// offset is in a label's object's frame. Without one, it stands on top.
+	offset    mgl32.Vec3
+	hasOffset bool
+}
+
+// sheet is one server's elements.
+type sheet struct {
+	elements map[string]*element
+	text     int
+}
+
+type hud struct {
+	// warned is the last world that was found too heavy.
+	warned *client.Server
+
+	client *client.Client
+	view   *view.View
+	sheets map[*client.Server]*sheet
+	serial int
+	// scrolls is how far each panel that is too tall has been scrolled.
+	scrolls map[spot]float32
+	// panels is the layout, and labels are in the order of their making. They hold
+	// until stale is set or the conditions change.
+	panels           []*panel
+	labels           []*element
+	stale, hasImages bool
+	laidFor          conditions
+	mouse            mouse
+}
+
+// Add registers the messages, and the layer that draws the HUD.
+func Add(c *client.Client, v *view.View) {
+	h := &hud{client: c, view: v, sheets: map[*client.Server]*sheet{}}
+	c.Add(client.Module{
+		Words:    []string{"hud"},
+		Handlers: slices.Concat(h.contentHandlers(), h.styleHandlers()),
+		Frame:    func(client.Frame) { h.reportDrag() },
+		Leave:    h.clear,
+		Reset:    func(era int) { h.removeIf(func(e *element) bool { return e.era < era }) },
+		Release: func(owned func(int) bool) {
+			h.removeIf(func(e *element) bool {
+				id, err := strconv.Atoi(e.name)
+				return err == nil && owned(id) || (e.kind == label || e.kind == image) && owned(e.id)
+			})
+		},
+		Dump: func(d map[string]any) { d["hud"] = h.dump() },
+	})
+	v.Add(view.Layer{Level: view.HUD, Handle: h.handle, Draw: h.draw})
+}
+
+// find returns a server's element, or nil.
+func (h *hud) find(s *client.Server, name string) *element {
+	if sheet := h.sheets[s]; sheet != nil {
+		return sheet.elements[name]
+	}
+	return nil
+}
+
+// put makes the element that argument 0 names, or replaces its content.
+func (h *hud) put(c *client.Call, content content) error {
+	name, era := c.Text(0), h.client.Era()
+	s := h.sheets[c.Server]
+	if s == nil {
+		s = &sheet{elements: map[string]*element{}}
+		h.sheets[c.Server] = s
+	}
+	e, total := s.elements[name], s.text+len(content.text)
+	if e != nil {
+		total -= len(e.text)
+	}
+	switch {
+	case name == "" || len(name) > maxName:
+		return fmt.Errorf("a name must have from 1 to %d bytes", maxName)
+	case len(content.text) > maxText:
+		return fmt.Errorf("the text is longer than the limit of %d KiB", maxText>>10)
+	case total > maxAllText:
+		return fmt.Errorf("more than the limit of %d KiB of text on the HUD", maxAllText>>10)
+	case e == nil && len(s.elements) == maxElements:
+		return fmt.Errorf("more than the limit of %d elements on the HUD", maxElements)
+	}
+	// An element from before a reset is about to go, and passes nothing on.
+	if e == nil || e.era != era {
+		h.serial++
+		e = &element{server: c.Server, name: name, serial: h.serial, era: era}
+		s.elements[name] = e
+	}
+	h.stale = h.stale || e.content != content
+	e.content, s.text = content, total
+	return nil
+}
+
+func (h *hud) remove(e *element) {
+	s := h.sheets[e.server]
+	delete(s.elements, e.name)
+	s.text -= len(e.text)
+	h.stale = true
+}
+
+func (h *hud) clear(s *client.Server) {
+	delete(h.sheets, s)
+	h.stale = true
+}
+
+func (h *hud) removeIf(chosen func(*element) bool) {
+	for _, e := range h.all() {
+		if chosen(e) {
+			h.remove(e)
+		}
+	}
+}
+
+// all returns every server's elements, oldest first.
+func (h *hud) all() (all []*element) {
+	for _, s := range h.sheets {
+		all = slices.AppendSeq(all, maps.Values(s.elements))
+	}
+	slices.SortFunc(all, func(a, b *element) int { return cmp.Compare(a.serial, b.serial) })
+	return all
+}

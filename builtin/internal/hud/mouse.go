@@ -1,0 +1,169 @@
+package hud
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/ui/input"
+	"github.com/zstar-go/zstar/sdk/wire"
+)
+
+// scrollStep is the canvas units in a notch of the wheel.
+const scrollStep = 40
+
+// mouse is what the user is doing to the HUD.
+type mouse struct {
+	x, y float32
+	// free is false while it is captured or away.
+	free bool
+	// elsewhere lists the buttons that went down on the world, and are still down.
+	elsewhere []string
+	// press is the widget that the left button went down on. It goes by name, since
+	// a server may clear its HUD and send it again on every tick.
+	press struct {
+		server *client.Server
+		name   string
+		kind   kind
+	}
+	// dragged is a pressed slider's value, which the server cannot overrule.
+	// unsent is true until the server has been told of it.
+	dragged float64
+	unsent  bool
+}
+
+// pressed returns the widget that is held down, or nil if there is none or it has gone.
+func (h *hud) pressed() *element {
+	press := h.mouse.press
+	if e := h.find(press.server, press.name); e != nil && e.kind == press.kind && !e.hidden {
+		return e
+	}
+	return nil
+}
+
+func (h *hud) shownValue(e *element) float64 {
+	if e.kind == slider && e == h.pressed() {
+		return h.mouse.dragged
+	}
+	return e.value
+}
+
+// under returns the topmost panel that the mouse can use, and the widget in it.
+func (h *hud) under() (*panel, *element) {
+	m := &h.mouse
+	if !m.free || len(m.elsewhere) > 0 || !h.area().Contains(m.x, m.y) {
+		return nil, nil
+	}
+	for _, p := range slices.Backward(h.panels) {
+		if !p.rect.Contains(m.x, m.y) || !p.solid && p.overflow == 0 {
+			continue
+		}
+		for _, r := range p.rows {
+			// A slider's knob can be caught a little beyond its ends.
+			if r.kind.isWidget() && r.rect.Inset(-gap/2).Contains(m.x, m.y) {
+				return p, r.element
+			}
+		}
+		return p, nil
+	}
+	return nil, nil
+}
+
+// hot returns the widget that is lit up.
+func (h *hud) hot() *element {
+	pressed := h.pressed()
+	if _, e := h.under(); pressed == nil || pressed == e {
+		return e
+	}
+	if pressed.kind == slider {
+		return pressed
+	}
+	return nil
+}
+
+func (h *hud) handle(e input.Event) bool {
+	m := &h.mouse
+	if e.Kind == input.FocusLost {
+		h.reportDrag()
+		*m = mouse{}
+		return false
+	}
+	if e.Kind != input.Move && e.Kind != input.Wheel && !strings.HasPrefix(e.Name, "mouse") {
+		return false
+	}
+	m.x, m.y, m.free = e.X, e.Y, !e.Captured
+	h.layOut()
+	p, widget := h.under()
+	taken := p != nil && p.solid || m.press.server != nil
+	switch {
+	case e.Kind == input.Move:
+		h.drag()
+	case e.Kind == input.Wheel && p != nil:
+		h.scrolls[p.spot] -= scrollStep * e.DY
+		h.stale, taken = true, true
+	case e.Kind == input.Down && !taken && !slices.Contains(m.elsewhere, e.Name):
+		m.elsewhere = append(m.elsewhere, e.Name)
+	case e.Kind == input.Down && e.Name == input.MouseLeft && widget != nil:
+		m.press.server, m.press.name, m.press.kind, m.dragged = widget.server, widget.name, widget.kind, widget.value
+		h.drag()
+		h.reportDrag()
+	case e.Kind == input.Up:
+		m.elsewhere = slices.DeleteFunc(m.elsewhere, func(name string) bool { return name == e.Name })
+		if e.Name == input.MouseLeft {
+			h.release(widget)
+		}
+	}
+	return taken
+}
+
+// drag moves a pressed slider to the mouse.
+func (h *hud) drag() {
+	m, e := &h.mouse, h.pressed()
+	if e == nil || e.kind != slider {
+		return
+	}
+	for _, p := range h.panels {
+		for _, r := range p.rows {
+			if r.element != e {
+				continue
+			}
+			knob, travel := r.knob()
+			if value := r.scale.at(float64((m.x - knob.X - knob.W/2) / travel)); value != m.dragged {
+				m.dragged, m.unsent = value, true
+			}
+		}
+	}
+}
+
+// reportDrag runs once a frame, since a mouse can move far more often than that.
+func (h *hud) reportDrag() {
+	if m, e := &h.mouse, h.pressed(); m.unsent && e != nil {
+		m.unsent = false
+		h.change(e, m.dragged)
+	}
+}
+
+// release ends a press, with the mouse on a widget or nil.
+func (h *hud) release(on *element) {
+	h.reportDrag()
+	e := h.pressed()
+	h.mouse.press.server, h.mouse.unsent = nil, false
+	switch {
+	case e == nil || e != on:
+	case e.kind == checkbox:
+		h.change(e, 1-e.value)
+	case e.kind == button:
+		e.server.Send(wire.Must("hud.clicked", e.name))
+		h.client.Raise(e.server, wire.Must("widget", e.name, 1.0))
+	}
+}
+
+func (h *hud) change(e *element, value float64) {
+	e.content = e.with(value)
+	var sent any = e.value
+	if e.kind == checkbox {
+		sent = int(e.value)
+	}
+	e.server.Send(wire.Must("hud.changed", e.name, sent))
+	h.client.Raise(e.server, wire.Must("widget", e.name, e.value))
+}

@@ -1,0 +1,23 @@
+// Package look registers the look.* extension: how objects, meshes, lights and
+// the sky look, how things move between messages, and who moves the camera.
+// Every message in it is staged.
+package look
+
+import (
+	"slices"
+
+	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/ui/view"
+)
+
+// Add registers the messages.
+func Add(c *client.Client, v *view.View) {
+	c.Add(client.Module{
+		Words:    []string{"look"},
+		Handlers: slices.Concat(objectHandlers, meshHandlers, lightHandlers, motionHandlers, cameraHandlers),
+		Queries: map[string]func(*client.Call) []any{"eye": func(*client.Call) []any {
+			return []any{v.Eye().Pose()}
+		}},
+		Dump: func(d map[string]any) { d["look"] = dump(c.Scene) },
+	})
+}

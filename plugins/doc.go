@@ -1,0 +1,10 @@
+// Package plugins is the top folder for code that runs in a guest process, and for the client's
+// side of that. It imports runtime and sdk.
+//
+//	host     the client's side: it starts guests, and routes messages, frames and input to them
+//	sandbox  starts and confines a process
+//	golang   the engine for Go source
+//	script   the engine for Tengo
+//	codec    the guest that decodes sound with C libraries
+//	std      the plugins that ship in the client, as source
+package plugins

@@ -1,0 +1,179 @@
+package camera
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/ui/input"
+)
+
+// Controller moves the camera. Its zero value is ready to use.
+type Controller struct {
+	// Sensitivity scales how far the mouse turns the view. 0 means 1.
+	Sensitivity float32
+
+	rig    scene.Rig
+	epoch  uint64
+	target int
+	// shown eases towards goal, once placed.
+	shown, goal orbit
+	placed      bool
+	// steered is true once the user has taken over.
+	steered bool
+	// offset is what the user has added to a camera that is tied to an object.
+	offset  struct{ spin, pitch, notches float64 }
+	framing framing
+	user    user
+	moving  bool
+}
+
+// Handle takes one of the user's events, for the next Update. It reports whether
+// the event steers the camera. Pass every Up and FocusLost, even those that
+// something else has used.
+func (c *Controller) Handle(e input.Event) bool { return c.user.handle(e, c.rig) }
+
+// WantsCapture reports whether the mouse should be captured, for looking around.
+func (c *Controller) WantsCapture() bool { return c.rig == scene.FirstPerson }
+
+// Moving reports whether another Update may give another view, with no new
+// event and no change to the scene.
+func (c *Controller) Moving() bool { return c.moving }
+
+// Settle is Update with the camera already where it is heading.
+func (c *Controller) Settle(s *scene.Scene, width, height float32) View {
+	return c.Update(s, width, height, math.Inf(1))
+}
+
+// Update returns the view after dt more seconds, for a picture whose size is in
+// canvas units.
+func (c *Controller) Update(s *scene.Scene, width, height float32, dt float64) View {
+	cam, moves := &s.Camera, c.user.take(c.Sensitivity)
+	if cam.Rig != c.rig || cam.Epoch != c.epoch || cam.Target != c.target || moves.home {
+		*c = Controller{Sensitivity: c.Sensitivity, rig: cam.Rig, epoch: cam.Epoch, target: cam.Target, user: c.user}
+	}
+	if !math.IsInf(dt, 1) {
+		dt = min(dt, 0.1) // after a rest, a move starts from its beginning
+	}
+	c.moving = false
+	view := View{Eye: s.ShownCamera().Matrix(), FieldOfView: cam.FieldOfView()}
+	switch cam.Rig {
+	case scene.Automatic, scene.Orbit:
+		view.Eye = c.orbit(s, moves, float64(max(width, 1)), float64(max(height, 1)), dt)
+	case scene.Fly:
+		view.Eye = c.fly(s, moves, min(dt, 0.1))
+	case scene.Follow:
+		if target, _, ok := s.Transform(cam.Target); ok {
+			view.Eye = c.follow(target, cam.Point, moves, dt)
+		}
+	case scene.FirstPerson:
+		if target, _, ok := s.Transform(cam.Target); ok {
+			view.Eye, view.Hide = c.ride(target, cam.Point, moves), scene.To(cam.Target)
+		}
+	}
+	view.Eye = view.Eye.Mul4(s.Effects.Shake.Matrix())
+	if !finite(view.Eye[:]...) {
+		view.Eye, c.placed, c.moving = mgl32.Ident4(), false, false
+	}
+	return view
+}
+
+// These set the feel of the mouse.
+const (
+	orbitDegrees = 0.35 // for a canvas unit
+	lookDegrees  = 0.15
+	zoomStep     = 1.15 // for a notch of the wheel
+)
+
+func (c *Controller) orbit(s *scene.Scene, m moves, width, height, dt float64) mgl32.Mat4 {
+	cam, slope := &s.Camera, slope(s.Camera.FieldOfView())
+	if !c.steered || !c.placed {
+		offset := wide(s.ShownCamera().Position()).Sub(wide(cam.Point))
+		if cam.Rig == scene.Orbit && cam.Posed && offset.Len() > 0 {
+			c.goal, c.placed = lookAt(wide(cam.Point), offset), false
+		} else {
+			c.placed = c.placed && c.framing.box.Filled
+			c.framing.update(s, dt)
+			box := c.framing.box
+			if cam.Rig == scene.Orbit {
+				box = around(box, cam.Point)
+			}
+			c.goal, c.moving = frame(box, slope, width/height), c.framing.waiting()
+		}
+	}
+	g := &c.goal
+	g.spin -= m.turn.X() * orbitDegrees
+	g.pitch = mgl64.Clamp(g.pitch-m.turn.Y()*orbitDegrees, -90, 90)
+	g.center = g.center.Add(g.axes().Mul3x1(mgl64.Vec3{-m.pan.X(), m.pan.Y()}).Mul(2 * slope * g.distance / height))
+	if m.notches != 0 {
+		// Any closer, and float32 could not tell the eye from the centre.
+		g.distance = mgl64.Clamp(g.distance*math.Pow(zoomStep, -m.notches), max(1e-12, g.center.Len()*1e-5), 1e15)
+	}
+	c.steered = c.steered || m.any()
+	if c.steered {
+		return c.ease(dt, 25)
+	}
+	return c.ease(dt, 4)
+}
+
+// around returns the least box that holds box and has center as its middle.
+func around(box scene.Box, center mgl32.Vec3) scene.Box {
+	box.Add(center)
+	mirror := center.Mul(2)
+	return box.Union(scene.Box{Min: mirror.Sub(box.Max), Max: mirror.Sub(box.Min), Filled: true})
+}
+
+// ease moves what is shown towards the goal, by all but 1/e in 1/rate seconds.
+func (c *Controller) ease(dt, rate float64) mgl32.Mat4 {
+	if !c.placed {
+		c.shown, c.placed = c.goal, true
+	}
+	c.shown = c.shown.towards(c.goal, 1-math.Exp(-rate*dt))
+	c.moving = c.moving || c.shown != c.goal
+	return c.shown.pose().Matrix()
+}
+
+func (c *Controller) fly(s *scene.Scene, m moves, dt float64) mgl32.Mat4 {
+	heading := c.user.heading()
+	c.offset.notches = mgl64.Clamp(c.offset.notches+m.notches, -60, 60)
+	if !c.steered {
+		start := s.ShownCamera()
+		if !m.any() && heading.Len() == 0 {
+			return start.Matrix()
+		}
+		c.goal = orbit{center: wide(start.Position()), spin: float64(start[5]), pitch: math.Remainder(float64(start[3]), 360)}
+		c.steered = true
+	}
+	g, look := &c.goal, m.turn.Add(m.pan)
+	g.spin -= look.X() * lookDegrees
+	g.pitch = mgl64.Clamp(g.pitch-look.Y()*lookDegrees, -90, 90)
+	speed := float64(s.Camera.Speed)
+	if speed <= 0 {
+		speed = 5
+	}
+	step := g.axes().Mul3x1(mgl64.Vec3{heading.X(), 0, heading.Z()}).Add(mgl64.Vec3{0, heading.Y(), 0})
+	g.center = g.center.Add(step.Mul(speed * math.Pow(zoomStep, c.offset.notches) * dt))
+	c.moving = heading.Len() > 0
+	return g.pose().Matrix()
+}
+
+func (c *Controller) follow(target mgl32.Mat4, point mgl32.Vec3, m moves, dt float64) mgl32.Mat4 {
+	c.goal = lookAt(wide(target.Col(3).Vec3()), wide(target.Mat3().Mul3x1(point)))
+	g, o := &c.goal, &c.offset
+	o.spin -= m.turn.X() * orbitDegrees
+	o.pitch = mgl64.Clamp(o.pitch-m.turn.Y()*orbitDegrees, -90-g.pitch, 90-g.pitch)
+	o.notches = mgl64.Clamp(o.notches+m.notches, -30, 30)
+	g.spin, g.pitch, g.distance = g.spin+o.spin, g.pitch+o.pitch, g.distance*math.Pow(zoomStep, -o.notches)
+	// Only the angles trail, so the target stays in the middle at any speed.
+	c.shown.center = g.center
+	return c.ease(dt, 8)
+}
+
+func (c *Controller) ride(target mgl32.Mat4, point mgl32.Vec3, m moves) mgl32.Mat4 {
+	o := &c.offset
+	o.spin = math.Remainder(o.spin-m.turn.X()*lookDegrees, 360)
+	o.pitch = mgl64.Clamp(o.pitch-m.turn.Y()*lookDegrees, -90, 90)
+	return target.Mul4(orbit{center: wide(point), spin: o.spin, pitch: o.pitch}.pose().Matrix())
+}
