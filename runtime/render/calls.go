@@ -50,10 +50,11 @@ func (w *world) drawPieces(m *mesh, p *part, pixel float32, index int) {
 	if p.mode != gl.TRIANGLES {
 		take(p.primitives(), nil)
 	}
+	size := m.layout.PatchSize()
 	for _, span := range slices.Backward(p.spans) {
 		for first := span.First; first < span.End && !w.stopped; {
-			patch := first / geometry.PatchSize
-			next := min(span.End, (patch+1)*geometry.PatchSize)
+			patch := first / size
+			next := min(span.End, (patch+1)*size)
 			take(next-first, &m.patches[patch])
 			first = next
 		}
@@ -103,6 +104,6 @@ func (w *world) beginCall(primitives int) bool {
 		return false
 	}
 	w.pauseIfLate()
-	w.drawCalls, w.spent = w.drawCalls+1, w.spent+callCost
+	w.drawCalls, w.primitives, w.spent = w.drawCalls+1, w.primitives+primitives, w.spent+callCost
 	return !w.stopped
 }

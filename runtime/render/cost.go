@@ -33,6 +33,8 @@ type estimator struct {
 	// view, and at any distance in a shadow map, which has no cone.
 	zoom float32
 	cone *frustum
+	// shadow takes a position to its place in a shadow map, from 0 to 1.
+	shadow *mgl32.Mat4
 	// pointScale is the pixels in a unit of a point's size.
 	pointScale     float32
 	samples, lamps float32
@@ -48,7 +50,10 @@ func viewEstimator(f *frame, samples int32) estimator {
 }
 
 func shadowEstimator(f *frame, layer int32) estimator {
-	return estimator{pixels: shadowSide * shadowSide, diagonal: shadowSide * math.Sqrt2, zoom: 1 / f.uniforms.shadowTexel[layer], samples: 1}
+	return estimator{
+		pixels: shadowSide * shadowSide, zoom: 1 / f.uniforms.shadowTexel[layer], shadow: &f.uniforms.shadowMatrix[layer],
+		samples: 0.3, // there is only depth
+	}
 }
 
 // pixel returns the cost of one pixel of a shader with some features.
@@ -77,18 +82,27 @@ func (e *estimator) primitives(mode uint32, n int, p *geometry.Patch, in *instan
 // coverage bounds the pixels of a patch. It is infinite if the eye may be on it.
 func (e *estimator) coverage(p *geometry.Patch, in *instance) float32 {
 	center, half := in.position(), mgl32.Vec3{}
-	var squaredScale float32
+	// These are the squares of the two largest scales.
+	var largest, second float32
 	for i := range in.axes {
 		axis, middle := &in.axes[i], (p.Box.Min[i]+p.Box.Max[i])/2
 		for k := range center {
 			center[k] += axis[k] * middle
 			half[k] += abs(axis[k]) * (p.Box.Max[i] - middle)
 		}
-		if squared := axis[0]*axis[0] + axis[1]*axis[1] + axis[2]*axis[2]; squared > squaredScale {
-			squaredScale = squared
+		if squared := axis[0]*axis[0] + axis[1]*axis[1] + axis[2]*axis[2]; squared > largest {
+			largest, second = squared, largest
+		} else if squared > second {
+			second = squared
 		}
 	}
-	if e.cone != nil {
+	zoom := e.zoom
+	if e.cone == nil {
+		at, reach := e.shadow.Mul4x1(center.Vec4(1)), 0.5+length(half)*zoom/shadowSide
+		if abs(at[0]-0.5) > reach || abs(at[1]-0.5) > reach {
+			return 0
+		}
+	} else {
 		if !e.cone.sees(center, length(half)) {
 			return 0
 		}
@@ -98,10 +112,9 @@ func (e *estimator) coverage(p *geometry.Patch, in *instance) float32 {
 				squaredDistance += gap * gap
 			}
 		}
-		squaredScale /= squaredDistance
+		zoom /= sqrt(squaredDistance)
 	}
-	zoom := e.zoom * float32(math.Sqrt(float64(squaredScale)))
-	return zoom * (zoom*p.Area + edgePixels*p.Length)
+	return zoom * sqrt(largest) * (zoom*sqrt(second)*p.Area + edgePixels*p.Length)
 }
 
 func (e *estimator) particle(in *instance) float32 {
@@ -116,5 +129,7 @@ func atMost(v, limit float32) float32 {
 	}
 	return limit
 }
+
+func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
 
 func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }

@@ -44,6 +44,8 @@ type frame struct {
 	firstSorted int
 
 	objects, triangles int
+	// primitives are those in view, of every kind.
+	primitives int
 
 	// These last from frame to frame to save allocation.
 	byKey     map[batchKey]*batch
@@ -246,10 +248,15 @@ func (f *frame) arrange() {
 		}
 	}
 	f.instances, f.sorted = slices.Grow(f.instances, instances+sorted), slices.Grow(f.sorted, sorted)
+	f.primitives = len(f.particles)
 	for i, b := range f.batches {
+		m := f.keys[i].mesh
+		if f.primitives += len(b.seen) * (len(m.Triangles) + len(m.Lines) + len(m.Points)); m.Cloud {
+			f.primitives += len(b.seen) * len(m.Positions)
+		}
 		b.first = len(f.instances)
 		f.instances = append(append(f.instances, b.seen...), b.unseen...)
-		f.objects, f.triangles = f.objects+len(b.seen), f.triangles+len(b.seen)*len(f.keys[i].mesh.Triangles)
+		f.objects, f.triangles = f.objects+len(b.seen), f.triangles+len(b.seen)*len(m.Triangles)
 		for j := 0; b.blended && j < len(b.seen); j++ {
 			center, _ := b.seen[j].ball(&b.box)
 			f.sorted = append(f.sorted, layer{b, int32(j), length(center)})

@@ -89,7 +89,7 @@ func (m *mesh) build(st *store, source *scene.Mesh) {
 		return
 	}
 	all := scene.Span{End: len(source.Triangles)}
-	m.dirty = dirty{[2]scene.Span{{End: m.layout.Len()}}, all, patchesOf(all)}
+	m.dirty = dirty{[2]scene.Span{{End: m.layout.Len()}}, all, m.patchesOf(all)}
 	m.patches = make([]geometry.Patch, m.dirty.patches.End)
 
 	ends := make([]int32, 0, 2*len(source.Lines))
@@ -159,7 +159,7 @@ func (m *mesh) update(st *store, source *scene.Mesh) {
 		m.dirty.vertices[i] = m.dirty.vertices[i].Union(span)
 	}
 	m.dirty.triangles = m.dirty.triangles.Union(edit.Triangles)
-	m.dirty.patches = m.dirty.patches.Union(patchesOf(m.layout.Moved(edit)))
+	m.dirty.patches = m.dirty.patches.Union(m.patchesOf(m.layout.Moved(edit)))
 	if n := len(source.UVs); edit.Vertices.First < n {
 		m.tiles = m.tiles || tiles(source.UVs[edit.Vertices.First:min(n, edit.Vertices.End)])
 	}

@@ -73,7 +73,7 @@ func TestOrdinaryScenesTakeFewSteps(t *testing.T) {
 	s.must(s.PutMesh(custom, terrain(256, func(x, z float32) float32 { return x * z })))
 	s.add(custom, white, 100, 0, -2)
 	s.add(sphere, white, 500)
-	if s.draw(); s.r.world.steps > 60 {
+	if s.draw(); s.r.world.steps > 10 {
 		t.Errorf("standing on a terrain under a dome took %d steps", s.r.world.steps)
 	}
 	s.Clear()

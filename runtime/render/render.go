@@ -128,6 +128,11 @@ func (r *Renderer) Draw(limit time.Duration) (finished bool) {
 // heavy can only be slow because the machine is busy, or shaders are being compiled.
 func (r *Renderer) Heavy() bool { return r.world.steps > 2 }
 
+// Progress returns about what share of the picture's primitives has been drawn.
+func (r *Renderer) Progress() float64 {
+	return min(1, float64(r.world.primitives)/float64(1+r.frame.primitives))
+}
+
 // ShowUnfinished replaces the kept picture with as much as Draw has drawn of the next.
 func (r *Renderer) ShowUnfinished() { r.world.showUnfinished() }
 

@@ -23,7 +23,7 @@ func (m *mesh) upload(st *store) {
 		}
 	}
 	if m.dirty.patches.Len() > 0 {
-		inChunks(&m.dirty.patches, uploadChunk/geometry.PatchSize, func(chunk scene.Span) {
+		inChunks(&m.dirty.patches, uploadChunk/m.layout.PatchSize(), func(chunk scene.Span) {
 			for i := chunk.First; i < chunk.End; i++ {
 				m.patches[i] = m.layout.Patch(i)
 			}
@@ -63,9 +63,10 @@ func (m *mesh) writeTriangles(st *store, changed scene.Span) {
 	}
 }
 
-func patchesOf(triangles scene.Span) scene.Span {
+func (m *mesh) patchesOf(triangles scene.Span) scene.Span {
 	if triangles.Len() == 0 {
 		return scene.Span{}
 	}
-	return scene.Span{First: triangles.First / geometry.PatchSize, End: (triangles.End-1)/geometry.PatchSize + 1}
+	size := m.layout.PatchSize()
+	return scene.Span{First: triangles.First / size, End: (triangles.End-1)/size + 1}
 }

@@ -24,8 +24,9 @@ type world struct {
 	meshArray, spriteArray, emptyArray uint32
 	instances, uniforms                uint32
 	// samplers are by surface.clamp.
-	samplers  [4]uint32
-	drawCalls int
+	samplers [4]uint32
+	// These count what has been drawn of the present picture.
+	drawCalls, primitives int
 }
 
 // The vertex shaders' inputs start with those of a vertex, and end with those of an instance.
@@ -85,6 +86,7 @@ func (w *world) free() {
 // begin gives up any picture that is under way, and starts one of the frame. finish
 // adds to it before it is shown.
 func (w *world) begin(finish func()) {
+	w.drawCalls, w.primitives = 0, 0
 	w.start(func() {
 		if w.draw(); w.stopped {
 			return
@@ -107,7 +109,6 @@ func (w *world) showUnfinished() {
 // draw draws the frame, and leaves its framebuffer bound.
 func (w *world) draw() {
 	f := w.frame
-	w.drawCalls = 0
 	stream(gl.ARRAY_BUFFER, w.instances, f.instances)
 	stream(gl.UNIFORM_BUFFER, w.uniforms, []uniforms{f.uniforms})
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, w.uniforms)

@@ -13,8 +13,12 @@ import (
 	"github.com/zstar-go/zstar/runtime/window"
 )
 
-// grace is how long a heavy picture is still drawn after its context has ended.
-const grace = 1200 * time.Millisecond
+// After its context has ended, a picture is still drawn for grace. It goes on for up to
+// patience if promising, a share of it, is done by then.
+const (
+	grace     = 1200 * time.Millisecond
+	promising = 0.1
+)
 
 var errInterrupted = errors.New("this world is too heavy to finish its picture after an interrupt")
 
@@ -34,33 +38,34 @@ func Picture(ctx context.Context, c *client.Client, v *view.View, antialias rend
 	defer renderer.Close()
 
 	start := time.Now()
-	wanted, warned := start, false
-	// goOn is called while heavy work is unfinished, with the lock.
-	goOn := func() bool {
-		if !warned && time.Since(start) > heavyAfter {
+	var wanted time.Time
+	warned := false
+	// goOn is called with the lock while heavy work is unfinished.
+	goOn := func(done float64) bool {
+		if !warned && time.Since(start) > heavyAfter && done < promising {
 			warned = true
 			warnHeavy(c)
 		}
-		if ctx.Err() == nil {
+		if late := time.Since(wanted); ctx.Err() == nil || wanted.IsZero() {
 			wanted = time.Now()
-		} else if time.Since(wanted) > grace {
+		} else if late > patience || late > grace && done < promising {
 			err = errInterrupted
 		}
 		return err == nil
 	}
 	overlay := canvas.New(0, 0, 1)
 	c.Do(func() {
-		for eye := v.Eye(); !renderer.Prepare(c.Scene, eye, int(v.Width), int(v.Height)) && goOn(); {
+		for eye := v.Eye(); !renderer.Prepare(c.Scene, eye, int(v.Width), int(v.Height)) && goOn(0); {
 		}
 		v.Draw(overlay)
 	})
 	for err == nil && !renderer.Draw(drawSlice) {
 		if renderer.Heavy() {
-			c.Do(func() { goOn() })
+			c.Do(func() { goOn(renderer.Progress()) })
 		}
 	}
 	for err == nil && !renderer.Show(overlay) {
-		c.Do(func() { goOn() })
+		c.Do(func() { goOn(0) })
 	}
 	if err != nil {
 		return nil, err

@@ -8,8 +8,9 @@ import (
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
-// PatchSize is the number of consecutive triangles in a patch.
-const PatchSize = 64
+// PatchSize returns the number of consecutive triangles in a patch. A mesh with few has
+// small patches, since its triangles tend to be large and far apart.
+func (l *Layout) PatchSize() int { return max(2, min(64, len(l.triangles)/4096)) }
 
 // Patch describes some triangles well enough to bound the pixels that they cover.
 type Patch struct {
@@ -23,7 +24,8 @@ func (l *Layout) Patch(index int) Patch {
 	const huge = math.MaxFloat32
 	low, high := mgl32.Vec3{huge, huge, huge}, mgl32.Vec3{-huge, -huge, -huge}
 	var p Patch
-	for i := index * PatchSize; i < min((index+1)*PatchSize, len(l.triangles)); i++ {
+	size := l.PatchSize()
+	for i := index * size; i < min((index+1)*size, len(l.triangles)); i++ {
 		if !l.drawn(i) {
 			continue
 		}
