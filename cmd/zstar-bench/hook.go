@@ -67,7 +67,7 @@ func measureHook() {
 	check(in.Use(interp.Exports{"math/math": stdlib.Symbols["math/math"]}))
 	must(in.Eval("package p\nimport \"math\"\n" + fmt.Sprintf(orbit, intoSlices)))
 	frame := must(in.Eval("p.Frame")).Interface().(func(float64))
-	measurements := []func() float64{plugin(intoSlices), plugin(intoScene), func() float64 {
+	measurements := []func() float64{plugin(intoSlices), func() float64 {
 		return timed(func() {
 			for range frames {
 				frame(1.0 / 60)
@@ -86,9 +86,8 @@ func measureHook() {
 		}
 	}
 	times := medians(measurements...)
-	cost(work, times[0], "bare yaegi", times[2], atMost(1.25))
+	cost(work, times[0], "bare yaegi", times[1], atMost(1.25))
 	for i, lua := range luas {
-		cost(work, times[0], lua, times[3+i], target{})
+		cost(work, times[0], lua, times[2+i], target{})
 	}
-	printRow("The same, moving real objects with `h.Object`", seconds(times[1]), "", "", "")
 }

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	_ "embed"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/zstar-go/zstar/sdk"
+)
+
+var (
+	recordings = flag.String("quake", "../shared/quake", "the `folder` with Quake's .dem recordings")
+	released   = flag.String("released", "", "an earlier zstar `program`, to decode the recordings beside")
+)
+
+var (
+	//go:embed kernels/kernels.go
+	goKernels string
+	//go:embed kernels/kernels.lua
+	luaKernels []byte
+)
+
+// kernelInit checks a kernel against Lua's checksum, and runs it for each message.
+const kernelInit = `
+func Init(h *sdk.Host) error {
+	kernel := All[%q]
+	if sum := kernel(); math.Abs(sum-(%g)) > 1e-6 {
+		h.Errorf("%[1]s gives %%v, but Lua gives %[2]g", sum)
+	}
+	h.Handle("kernel", "#", func(sdk.Message) { kernel() })
+	return nil
+}
+`
+
+// inLua returns the seconds that a kernel takes in one of the Lua programs, and its checksum.
+func inLua(lua, kernel string) (time, sum float64) {
+	script := filepath.Join(scratch, "kernels.lua")
+	check(os.WriteFile(script, luaKernels, 0o644))
+	must(fmt.Sscanf(string(must(exec.Command(lua, script, kernel).Output())), "%f ns, checksum %f", &time, &sum))
+	return time / 1e9, sum
+}
+
+func luaTime(lua, kernel string) func() float64 {
+	return func() float64 {
+		time, _ := inLua(lua, kernel)
+		return time
+	}
+}
+
+func measureKernels() {
+	if !installed("lua5.4") || !installed("luajit") {
+		return
+	}
+	const calls = 100
+	mean := map[string]float64{"lua5.4": 1, "luajit": 1}
+	for i, kernel := range strings.Fields("Orbit Nbody Methods Words Vec3 Recursion Life Interfaces Closures Paths Unpack Sort") {
+		_, sum := inLua("lua5.4", kernel)
+		s := connect("--headless")
+		s.load(goKernels + fmt.Sprintf(kernelInit, kernel, sum))
+		messages := bytes.Repeat(s.add(nil, "kernel"), calls)
+		times := medians(func() float64 { return s.send(messages) / calls }, luaTime("lua5.4", kernel), luaTime("luajit", kernel))
+		s.close()
+
+		var limit target
+		if i < 2 {
+			limit = atMost(1)
+		}
+		work := fmt.Sprintf("The kernel `%s` as a plugin", kernel)
+		cost(work, times[0], "lua5.4", times[1], limit)
+		cost(work, times[0], "luajit", times[2], target{})
+		mean["lua5.4"] *= math.Pow(times[0]/times[1], 0.25)
+		mean["luajit"] *= math.Pow(times[0]/times[2], 0.25)
+		if i == 3 {
+			const work = "The geometric mean of those four"
+			printRow(work, "", "lua5.4", number(mean["lua5.4"])+"x the time", atMost(1).judge(mean["lua5.4"]))
+			printRow(work, "", "luajit", number(mean["luajit"])+"x the time", "")
+		}
+	}
+}
+
+func measureObjects() {
+	if !installed("lua5.4") {
+		return
+	}
+	world := pluginWorld(fmt.Sprintf(orbitPlugin, intoScene))
+	times := medians(func() float64 { return frameTime(world, 120) }, luaTime("lua5.4", "Orbit"))
+	cost("The orbit hook with `h.Object`, an object", times[0]/objects, "lua5.4 `Orbit`", times[1]/objects, atMost(3))
+}
+
+func measureQuake() {
+	paths := must(filepath.Glob(filepath.Join(*recordings, "*.dem")))
+	if len(paths) == 0 {
+		skip("Quake's recordings", "there are none in "+*recordings)
+		return
+	}
+	var plugin bytes.Buffer
+	archive := zip.NewWriter(&plugin)
+	check(archive.AddFS(os.DirFS("examples/quake/plugin")))
+	check(archive.Close())
+
+	decode := func(program string) func() float64 {
+		return func() (total float64) {
+			defer func(usual string) { *zstar = usual }(*zstar)
+			*zstar = program
+			for _, path := range paths {
+				s := connect("--headless")
+				s.send(s.add(s.add(nil, "loadPlugin", dataURL(plugin.String()), "quake"), "next"))
+				total += s.send(s.quakeBlocks(must(os.ReadFile(path))))
+				s.close()
+			}
+			return total
+		}
+	}
+	const work = "Decoding Quake's recordings in a plugin"
+	if *released == "" {
+		printRow(work, seconds(medians(decode(*zstar))[0]), "", "", "")
+		return
+	}
+	times := medians(decode(*zstar), decode(*released))
+	rate(work, times[0], "the earlier zstar", times[1], atLeast(5))
+}
+
+// quakeBlocks returns a recording as messages for the plugin, with one next at the end of every hundred.
+func (s *session) quakeBlocks(file []byte) (messages []byte) {
+	_, blocks, _ := bytes.Cut(file, []byte("\n"))
+	for r, n := sdk.NewReader(blocks), 1; r.Len() > 0; n++ {
+		size, angles := r.Int32(), []float64{r.Float32(), r.Float32(), r.Float32()}
+		if messages = s.add(messages, "quake.block", angles, r.Bytes(size)); n%100 == 0 || r.Len() == 0 {
+			messages = s.add(messages, "next")
+		}
+		check(r.Err())
+	}
+	return messages
+}
