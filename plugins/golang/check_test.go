@@ -114,7 +114,6 @@ func TestRefusals(t *testing.T) {
 		{code("type p *p\nfunc f(p) {}"), "p.go:3:6: type p.p contains only pointers"},
 		{code("type c chan c\nfunc f(c) {}"), "p.go:3:6: type p.c contains only pointers or channels"},
 		{code("var load = atomic.LoadPointer"), "use atomic.Pointer"},
-		{code("type l []l\nfunc f(...l) {}"), "p.go:3:6: a variadic parameter cannot"},
 		{code("type p atomic.Pointer[int]\nfunc f(p) {}"), "embed it in a struct instead"},
 	} {
 		if _, err := Check(c.src); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -8,12 +8,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 	"github.com/zstar-go/zstar/plugins/golang/internal/native"
 )
 
@@ -92,29 +94,53 @@ func runNatively(t *testing.T, all []sample) []string {
 	return strings.Split(string(out), separator)
 }
 
-// interpret runs a file of package p, with an Init that runs the statement.
-func interpret(t *testing.T, pkg, source, statement string) string {
-	t.Helper()
-	start := fmt.Sprintf("package %s\nimport %q\nfunc Init(*sdk.Host) error { %s; return nil }", pkg, native.SDK, statement)
-	var out bytes.Buffer
-	plugin := load(t, Source{Files: files("p.go", source, "start.go", start)}, Env{Output: &out})
-	if err := plugin.Init(nil); err != nil {
-		t.Errorf("Init: %v", err)
-	}
-	return out.String()
+// engine is a way to load a program.
+type engine struct {
+	name string
+	load func(*Program, Env) (*Plugin, error)
 }
 
-func TestSameAsCompiled(t *testing.T) {
-	all := samples(t)
+// engines are the default, and yaegi with the step that compiles turned off.
+var engines = []engine{
+	{"default", (*Program).Load},
+	{"yaegi", func(p *Program, env Env) (*Plugin, error) {
+		return p.load(env, func(lowered *ir.Program) []*ir.Func {
+			// A wrapper is not the author's, and recover can look only through a compiled one.
+			return slices.DeleteFunc(slices.Clone(lowered.Funcs), func(fn *ir.Func) bool { return fn.Wrapper })
+		})
+	}},
+}
+
+// starting returns a plugin that has a file of some package, and an Init that runs a statement.
+func starting(pkg, source, statement string) Source {
+	start := fmt.Sprintf("package %s\nimport %q\nfunc Init(*sdk.Host) error { %s; return nil }", pkg, native.SDK, statement)
+	return Source{Files: files("p.go", source, "start.go", start)}
+}
+
+// expectOutput runs a plugin's Init in each engine.
+func expectOutput(t *testing.T, src Source, want string) {
+	t.Helper()
+	for _, e := range engines {
+		var out bytes.Buffer
+		if err := e.mustLoad(t, src, Env{Output: &out}).Init(nil); err != nil {
+			t.Errorf("%s: Init: %v", e.name, err)
+		}
+		if out.String() != want {
+			t.Errorf("%s: %s", e.name, firstDifference(out.String(), want))
+		}
+	}
+}
+
+func TestSameAsCompiled(t *testing.T) { expectSameAsCompiled(t, samples(t)) }
+
+func expectSameAsCompiled(t *testing.T, all []sample) {
 	want := runNatively(t, all)
 	for i, s := range all {
 		t.Run(s.name, func(t *testing.T) {
 			if want[i] == "" {
 				t.Fatal("the sample prints nothing")
 			}
-			if got := interpret(t, "p", s.source, "Run()"); got != want[i] {
-				t.Error(firstDifference(got, want[i]))
-			}
+			expectOutput(t, starting("p", s.source, "Run()"), want[i])
 		})
 	}
 }
@@ -125,7 +151,7 @@ func firstDifference(got, want string) string {
 	for g[i] == w[i] {
 		i++
 	}
-	return fmt.Sprintf("line %d of the output\ninterpreted: %s\n   compiled: %s", i+1, g[i], w[i])
+	return fmt.Sprintf("line %d of the output\nzstar: %s\n   go: %s", i+1, g[i], w[i])
 }
 
 func TestSharedProbes(t *testing.T) {
@@ -143,9 +169,7 @@ func TestSharedProbes(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got := interpret(t, "probe", string(source), "println(Run())"); got != string(want) {
-				t.Errorf("got %q, want %q", got, want)
-			}
+			expectOutput(t, starting("probe", string(source), "println(Run())"), string(want))
 		})
 	}
 }
@@ -161,13 +185,18 @@ func files(pairs ...string) map[string][]byte {
 
 func load(t testing.TB, src Source, env Env) *Plugin {
 	t.Helper()
+	return engines[0].mustLoad(t, src, env)
+}
+
+func (e engine) mustLoad(t testing.TB, src Source, env Env) *Plugin {
+	t.Helper()
 	program, err := Check(src)
 	if err != nil {
 		t.Fatalf("Check: %v", err)
 	}
-	plugin, err := program.Load(env)
+	plugin, err := e.load(program, env)
 	if err != nil {
-		t.Fatalf("Load: %v", err)
+		t.Fatalf("%s: Load: %v", e.name, err)
 	}
 	return plugin
 }

@@ -1,20 +1,21 @@
 // Package golang checks and runs plugins written in Go.
 //
-// A plugin is type-checked with go/types, lowered to the part of Go that yaegi
-// runs correctly, and interpreted in the calling process. A plugin can hang or
-// end that process, so one from a stranger belongs in a sandbox.
+// A plugin is type-checked with go/types, lowered to a small typed form, and run by
+// yaegi in the calling process. Most of its functions and loops are compiled to
+// closures, which yaegi calls as native functions. A plugin can hang or end that
+// process, so one from a stranger belongs in a sandbox.
 package golang
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
-	"strings"
+	"slices"
 	"time"
 
-	"github.com/traefik/yaegi/interp"
-
+	"github.com/zstar-go/zstar/plugins/golang/internal/compile"
+	"github.com/zstar-go/zstar/plugins/golang/internal/interpret"
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 	"github.com/zstar-go/zstar/plugins/golang/internal/lower"
 	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 	"github.com/zstar-go/zstar/plugins/golang/internal/source"
@@ -31,7 +32,21 @@ type Source struct {
 }
 
 // Program is a plugin that has passed its checks.
-type Program struct{ checked *source.Program }
+type Program struct {
+	checked *source.Program
+	slow    []SlowLoop
+}
+
+// SlowLoop is a loop that is not compiled. It has a Position (a token.Position) and
+// a Reason, and prints as "FILE:LINE:COLUMN: REASON".
+type SlowLoop = interpret.SlowLoop
+
+// Site is a line of a plugin. It has a Func, a File and a Line, and prints as "FUNC (FILE:LINE)".
+type Site = rt.Site
+
+// Failure is the error for a panic. It has the Cause, the Site and the Stack, and
+// prints as "FILE:LINE: CAUSE" and then a line for each call.
+type Failure = rt.Failure
 
 // Check reports why a plugin would not load, without running any of it. Errors
 // start with the author's file, line and column.
@@ -40,11 +55,19 @@ func Check(src Source) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := lower.Lower(checked, &rt.Machine{}); err != nil {
+	lowered, err := lower.Lower(checked, &rt.Machine{})
+	if err != nil {
 		return nil, err
 	}
-	return &Program{checked}, nil
+	_, slow := interpret.Split(lowered)
+	slices.SortStableFunc(slow, func(a, b SlowLoop) int {
+		return cmp.Or(cmp.Compare(a.Position.Filename, b.Position.Filename), a.Position.Offset-b.Position.Offset)
+	})
+	return &Program{checked, slices.Compact(slow)}, nil // each instance of generic code has the same ones
 }
+
+// SlowLoops returns the loops that are left to yaegi, in the order of the source.
+func (p *Program) SlowLoops() []SlowLoop { return p.slow }
 
 // Package returns the name of the package whose Init runs.
 func (p *Program) Package() string { return p.checked.Init.Pkg().Name() }
@@ -63,11 +86,20 @@ type Env struct {
 // Plugin is a loaded Program, with variables of its own.
 type Plugin struct {
 	machine *rt.Machine
+	linked  *compile.Program
 	init    func(*sdk.Host) error
 }
 
 // Load compiles the program and runs its package initialisers. A panic in one is returned as an error.
 func (p *Program) Load(env Env) (*Plugin, error) {
+	return p.load(env, func(lowered *ir.Program) []*ir.Func {
+		left, _ := interpret.Split(lowered)
+		return left
+	})
+}
+
+// load leaves to yaegi the functions that choose returns.
+func (p *Program) load(env Env, choose func(*ir.Program) []*ir.Func) (*Plugin, error) {
 	if env.Output == nil {
 		env.Output = io.Discard
 	}
@@ -76,11 +108,13 @@ func (p *Program) Load(env Env) (*Plugin, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := compile(lowered, plugin.machine); err != nil {
+	left := choose(lowered)
+	plugin.linked = compile.Link(lowered, plugin.machine)
+	if err := interpret.Load(plugin.linked, left); err != nil {
 		return nil, err
 	}
-	plugin.init = lowered.Init.Var.Interface().(func(*sdk.Host) error)
-	if err := plugin.guard(lowered.Setup.Var.Interface().(func())); err != nil {
+	plugin.init = plugin.linked.Closure(lowered.Init, nil).Interface().(func(*sdk.Host) error)
+	if err := plugin.guard(plugin.linked.Closure(lowered.Setup, nil).Interface().(func())); err != nil {
 		return nil, err
 	}
 	return plugin, nil
@@ -100,10 +134,8 @@ func (p *Plugin) Init(h *sdk.Host) error {
 	return failure
 }
 
-// Explain turns the panic of a callback into "FILE:LINE: CAUSE", with the line of
-// the statement that failed. Call it in the deferred function that recovers. An
-// error that a method of the Host has just met gets the line of that call. Explain
-// returns nil for nil.
+// Explain turns the recovered panic of a callback into a *Failure. An error that a
+// method of the Host has just met gets the line of that call. Explain returns nil for nil.
 func (p *Plugin) Explain(recovered any) error {
 	if recovered == nil {
 		return nil
@@ -111,44 +143,15 @@ func (p *Plugin) Explain(recovered any) error {
 	return p.machine.Explain(recovered)
 }
 
+// Where returns the calls that are running now, innermost first, or nothing if the
+// plugin is idle. Goroutines that the plugin started are left out. Any goroutine
+// may call it at any time; it takes no lock and does not slow the plugin.
+//
+// Within statements that have no branch or call between them, the line is that of the first.
+func (p *Plugin) Where() []Site { return p.machine.Sites(p.linked.Where()) }
+
 func (p *Plugin) guard(run func()) (err error) {
 	defer func() { err = p.Explain(recover()) }()
 	run()
-	return nil
-}
-
-// noFiles is the file system that yaegi sees.
-type noFiles struct{}
-
-func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
-
-// compile gives a lowered program to yaegi, and links its functions to each other.
-func compile(p *lower.Program, m *rt.Machine) (err error) {
-	where := "the plugin's variables"
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("%v", r)
-		}
-		if err != nil {
-			err = fmt.Errorf("%s: the interpreter cannot compile this function (%w); write it another way", where, err)
-		}
-	}()
-	in := interp.New(interp.Options{Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: m, SourcecodeFilesystem: noFiles{}})
-	if err := in.Use(interp.Exports{lower.SymbolPath + "/lowered": p.Symbols}); err != nil {
-		return err
-	}
-	if _, err := in.Eval(p.Header); err != nil {
-		return err
-	}
-	for _, fn := range p.Funcs {
-		where = fn.Position.String()
-		if _, err := in.Eval(fn.Source); err != nil {
-			return err
-		}
-	}
-	compiled := in.Symbols("main")["main"]
-	for _, fn := range p.Funcs {
-		fn.Var.Set(compiled[fn.Name])
-	}
 	return nil
 }

@@ -24,22 +24,22 @@ func Init(*sdk.Host) error { run(); return nil }
 	// The statement that fails is marked with //!.
 	for _, c := range [][2]string{
 		{"func run() {\nprint(s == nil)\np.n++ //!\n}", nilPointer},
-		{"func run() {\nx := p.get()\nx = s[x] //!\nprint(x)\n}", "runtime error: index out of range"},
+		{"func run() {\nx := p.get()\nx = s[x] //!\nprint(x)\n}", "runtime error: index out of range [1] with length 0"},
 		{"func run() {\nprint(1)\nm[1] = 2 //!\n}", "assignment to entry in nil map"},
 		{"func run() {\nif zero > 0 {\n} else if 1/zero > 0 { //!\n}\n}", "runtime error: integer divide by zero"},
 		{"func run() {\nswitch {\ncase p.get() == 0:\ncase e.(int) > 0: //!\n}\n}", "interface conversion: interface {} is nil, not int"},
 		{"func run() {\nt := &T{}\nfor i := 0; t.n == 0; i++ { //!\nprint(i)\nt = t.next\n}\n}", nilPointer},
 		{"func run() {\nfor t := (&T{}); ; t = t.next { //!\nprint(1)\n}\n}", nilPointer},
-		{"func run() {\nprint(sum(3))\n}\nfunc sum(n int) int {\nif n == 0 {\nreturn len(s[:0])\n}\nreturn sum(n-1) + s[n] //!\n}", "runtime error: index out of range"},
+		{"func run() {\nprint(sum(3))\n}\nfunc sum(n int) int {\nif n == 0 {\nreturn len(s[:0])\n}\nreturn sum(n-1) + s[n] //!\n}", "runtime error: index out of range [1] with length 0"},
 		{"func run() {\nsafely(func() {\np.n = 1\n})\npanic(T{n: 3}) //!\n}", "{3 <nil>}"},
 		{"func run() {\ndefer safely(func() { p.n = 1 })\ndefer print(1)\npanic(errors.New(\"reflect: zero Value\")) //!\n}", "reflect: zero Value"},
-		{"func run() {\ndefer func() {\nprint(s[2:]) //!\n}()\npanic(1)\n}", "runtime error: slice bounds out of range"},
+		{"func run() {\ndefer func() {\nprint(s[2:]) //!\n}()\npanic(1)\n}", "runtime error: slice bounds out of range [2:0]"},
 		{"func run() {\nslices.SortFunc([]*T{nil, nil}, func(a, b *T) int {\nreturn a.n - b.n //!\n})\n}", nilPointer},
 		{"func run() {\nprint(1)\nslices.Max(s) //!\n}", "slices.Max: empty list"},
-		{"func run() {\nfor v := range slices.Values([]int{1}) {\nprint(v)\nprint(s[v]) //!\n}\n}", "runtime error: index out of range"},
+		{"func run() {\nfor v := range slices.Values([]int{1}) {\nprint(v)\nprint(s[v]) //!\n}\n}", "runtime error: index out of range [1] with length 0"},
 		{"func run() {\nprint(1)\nstrings.Repeat(\"a\", zero-1) //!\n}", "strings: negative Repeat count"},
-		{"func run() {\nfor range 1 {\nprint(at(0))\n}\n}\nfunc at(i int) int {\nreturn s[i] //!\n}", "runtime error: index out of range"},
-		{"func run() {\nfor range 1 {\nprint(s[half(2)]) //!\n}\n}\nfunc half(i int) int {\nreturn i / (zero + 2)\n}", "runtime error: index out of range"},
+		{"func run() {\nfor range 1 {\nprint(at(0))\n}\n}\nfunc at(i int) int {\nreturn s[i] //!\n}", "runtime error: index out of range [0] with length 0"},
+		{"func run() {\nfor range 1 {\nprint(s[half(2)]) //!\n}\n}\nfunc half(i int) int {\nreturn i / (zero + 2)\n}", "runtime error: index out of range [1] with length 0"},
 		{"func run() {\nvar f func()\nprint(1)\nf() //!\n}", nilPointer},
 		{"func run() {\nvar h *sdk.Host\nprint(1)\nh.Log(1) //!\n}", nilPointer},
 		{"func run() {\nprint(1)\nprint(any(s) == any(s)) //!\n}", "runtime error: comparing uncomparable type []int"},
@@ -47,10 +47,12 @@ func Init(*sdk.Host) error { run(); return nil }
 		source := prelude + c[0]
 		before, _, _ := strings.Cut(source, "//!")
 		want := fmt.Sprintf("p.go:%d: %s", 1+strings.Count(before, "\n"), c[1])
-		plugin := load(t, single(source), Env{})
-		for range 2 { // a panic leaves the plugin usable
-			if err := plugin.Init(nil); err == nil || err.Error() != want {
-				t.Errorf("%s\ngot  %v\nwant %s", c[0], err, want)
+		for _, e := range engines {
+			plugin := e.mustLoad(t, single(source), Env{})
+			for range 2 { // a panic leaves the plugin usable
+				if got, _, _ := strings.Cut(fmt.Sprint(plugin.Init(nil)), "\n"); got != want {
+					t.Errorf("%s: %s\ngot  %s\nwant %s", e.name, c[0], got, want)
+				}
 			}
 		}
 	}
@@ -58,8 +60,8 @@ func Init(*sdk.Host) error { run(); return nil }
 
 func TestLoadReportsPanics(t *testing.T) {
 	for source, want := range map[string]string{
-		"\nvar s []int\nvar x = s[0]\n":          "p.go:3: runtime error: index out of range",
-		"\nfunc init() {\npanic(\"early\")\n}\n": "p.go:3: early",
+		"\nvar s []int\nvar x = s[0]\n":          "p.go:3: runtime error: index out of range [0] with length 0\n    at p.init (p.go:3)",
+		"\nfunc init() {\npanic(\"early\")\n}\n": "p.go:3: early\n    at p.init (p.go:3)",
 	} {
 		program, err := Check(single(source + emptyInit))
 		if err != nil {
@@ -133,7 +135,7 @@ func TestGoroutinePanicIsOneLine(t *testing.T) {
 		if !ok {
 			t.Fatalf("%s: %v", start, err)
 		}
-		if want := `panic: p.go:4: two\nlines` + "\n"; string(exit.Stderr) != want {
+		if want := `panic: p.go:4: two\nlines at p.fail (p.go:4)` + "\n"; string(exit.Stderr) != want {
 			t.Errorf("%s: printed %q, want %q", start, exit.Stderr, want)
 		}
 	}

@@ -58,7 +58,7 @@ func Init(h *sdk.Host) error {
 	}
 	c.Send("poke", 1)
 	errors := c.Errors()
-	for _, want := range []string{"p.go:11: ", "p.go:12: runtime error: index out of range"} {
+	for _, want := range []string{"p.go:11: ", "p.go:12: runtime error: index out of range [1] with length 0"} {
 		if !slices.ContainsFunc(errors, func(e string) bool { return strings.Contains(e, want) }) {
 			t.Errorf("no %q among %q", want, errors)
 		}

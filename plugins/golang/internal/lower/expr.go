@@ -5,7 +5,9 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"reflect"
 
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 	"github.com/zstar-go/zstar/plugins/golang/internal/native"
 )
 
@@ -37,7 +39,7 @@ func (f *function) expr(e ast.Expr) operand {
 	case *ast.SliceExpr:
 		return f.ordered(e, f.slice(e))
 	case *ast.StarExpr:
-		return f.deref(f.expr(e.X))
+		return deref(f.expr(e.X))
 	case *ast.TypeAssertExpr:
 		return f.assert(f.expr(e.X), f.typeOf(e.Type))
 	case *ast.UnaryExpr:
@@ -67,9 +69,8 @@ func (f *function) tuple(e ast.Expr) []operand {
 	case *ast.IndexExpr:
 		m := f.expr(e.X)
 		entry := f.index(m, f.expr(e.Index))
-		// Yaegi leaves the variable alone if the key is missing.
-		v, ok := f.copyOf(f.zero(entry.typ)), f.temp(boolType)
-		f.emit("%s, %s = %s", v.text, ok.text, entry.text)
+		v, ok := f.temp(entry.typ), f.temp(boolType)
+		f.emit(ir.Stmt{Kind: ir.Lookup, To: []*ir.Expr{v.code, ok.code}, X: entry.code})
 		return []operand{v, ok}
 	case *ast.TypeAssertExpr:
 		return f.test(f.expr(e.X), f.typeOf(e.Type))
@@ -85,7 +86,7 @@ func (f *function) selector(e *ast.SelectorExpr) operand {
 	case sel == nil:
 		return f.lookup(f.pkg.Info.Uses[e.Sel].(*types.Var))
 	case sel.Kind() == types.MethodExpr:
-		return f.callee(f.methodFunc(f.typeOf(e.X), sel.Obj().(*types.Func)), f.typeOf(e)).value
+		return calleeOf(f.methodFunc(f.typeOf(e.X), sel.Obj().(*types.Func)), f.typeOf(e)).value
 	case sel.Kind() == types.MethodVal:
 		return f.methodValue(e, sel.Obj().(*types.Func))
 	}
@@ -98,13 +99,13 @@ func (f *function) selector(e *ast.SelectorExpr) operand {
 
 // compiledVar returns a variable of a compiled package, such as io.EOF.
 func (f *function) compiledVar(v *types.Var) operand {
-	address := f.helper(v.Pkg().Path()+"."+v.Name(), native.Symbol(v.Pkg().Path(), v.Name()).Interface())
+	address := f.shared(v, func() reflect.Value { return native.Symbol(v.Pkg().Path(), v.Name()) })
 	if use := f.usage[v]; use.assignedAt.IsValid() {
 		f.pos = use.assignedAt
 		f.refuse("a plugin cannot change %s.%s, which the client shares; use a variable of your own", v.Pkg().Name(), v.Name())
 	}
 	f.repr(v.Type()) // refuses a type that plugins may not have
-	return operand{text: "(*" + address + ")", typ: v.Type(), shape: postfix, pointer: address}
+	return indirect(address, v.Type())
 }
 
 func (f *function) unary(e *ast.UnaryExpr) operand {
@@ -119,31 +120,27 @@ func (f *function) unary(e *ast.UnaryExpr) operand {
 	x := f.expr(e.X)
 	switch e.Op {
 	case token.AND:
-		return f.address(x)
+		return address(x)
 	case token.ARROW:
 		return f.receive(x)[0]
 	case token.ADD:
 		return x
 	}
-	return operand{text: e.Op.String() + f.variable(x).nested(), typ: f.typeOf(e), shape: operator}
+	result := f.apply(ir.Unary, x.typ, x)
+	result.code.Token = e.Op
+	return f.conversion(result, f.typeOf(e))
 }
 
 func (f *function) slice(e *ast.SliceExpr) operand {
 	x := f.expr(e.X)
-	if is[*types.Pointer](x.typ) {
-		x = f.deref(x)
+	if is[*types.Array](x.typ) {
+		x = address(x)
 	}
-	x = f.variable(f.view(x))
-	bound := func(e ast.Expr) string {
-		if e == nil {
-			return ""
+	args := []operand{x, {}, {}, {}}
+	for i, bound := range []ast.Expr{e.Low, e.High, e.Max} {
+		if bound != nil {
+			args[1+i] = f.expr(bound)
 		}
-		return f.expr(e).text
 	}
-	bounds := bound(e.Low) + ":" + bound(e.High)
-	if e.Slice3 {
-		bounds += ":" + bound(e.Max)
-	}
-	f.risky = true
-	return operand{text: x.nested() + "[" + bounds + "]", typ: f.typeOf(e), shape: computed}
+	return f.apply(ir.Slice, f.typeOf(e), args...)
 }

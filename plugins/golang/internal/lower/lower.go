@@ -1,69 +1,30 @@
-// Package lower rewrites a type-checked plugin in the small part of Go that yaegi
-// runs correctly.
+// Package lower rewrites a type-checked plugin in the typed form of package ir.
 //
-// That part has top-level functions, variables, single assignments, operators,
-// if and goto. Every type, constant and compiled function is a symbol made here
-// with reflect, so that yaegi infers, folds and converts nothing. Each pass_*.go
-// file removes one kind of construct that yaegi gets wrong, and says how it goes
-// wrong; testdata/passes holds a file of programs for each.
+// That form is a small part of Go: functions, variables, single assignments,
+// operators and jumps. Every type, constant and compiled function in it is made
+// here with reflect, so that what runs it infers, folds and converts nothing. Each
+// pass_*.go file removes one kind of construct, and testdata/passes holds a file of
+// programs for each.
 package lower
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
-	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 	"github.com/zstar-go/zstar/plugins/golang/internal/source"
 )
 
-// SymbolPath is the import path under which the lowered code expects its symbols.
-const SymbolPath = "zstar/lowered"
-
 // maxSymbols bounds what generic code can expand to.
 const maxSymbols = 200_000
 
-// Program is a lowered plugin.
-type Program struct {
-	// Symbols are the types, constants and compiled functions that the code names.
-	Symbols map[string]reflect.Value
-	// Header declares the package's variables. It is evaluated first.
-	Header string
-	// Funcs are evaluated in order and one at a time, since yaegi searches all that it compiled
-	// together for each frame that a panic unwinds.
-	Funcs []*Func
-	// Setup initialises the packages, and Init is the plugin's entry point.
-	Setup, Init *Func
-}
-
-// Func is one lowered function.
-type Func struct {
-	// Name is the function's name in Source.
-	Name string
-	// Source is a file that declares the function.
-	Source string
-	// Position is where the author wrote or first used the function.
-	Position token.Position
-	// Var must be set to the function once it is compiled.
-	Var reflect.Value
-
-	number  int
-	cursor  *int32
-	symbol  string
-	pointer string
-	direct  bool // whether it may be called by Name
-	inlined *inlined
-	callees []*Func // those that it calls by Name
-}
-
 // lowerer holds what the functions of one program share.
 type lowerer struct {
-	Program
+	ir.Program
 	program  *source.Program
 	machine  *rt.Machine
 	packages map[*types.Package]*source.Package
@@ -73,10 +34,9 @@ type lowerer struct {
 	queue    []func()
 	pos      token.Pos // of the author's statement being lowered
 
-	header      strings.Builder
-	names       map[any]string
-	funcs       map[string]*Func
-	sites       map[token.Position]int32
+	constants   map[any]*ir.Expr
+	funcs       map[string]*ir.Func
+	sites       map[rt.Site]int32
 	typeIDs     typeutil.Map
 	descriptors typeutil.Map
 	reprs       reprs
@@ -86,17 +46,16 @@ type lowerer struct {
 type refusal struct{ error }
 
 // Lower rewrites a program to run on m. It fails if the program uses something that cannot be made to work.
-func Lower(program *source.Program, m *rt.Machine) (lowered *Program, err error) {
+func Lower(program *source.Program, m *rt.Machine) (lowered *ir.Program, err error) {
 	l := &lowerer{
-		Program:  Program{Symbols: map[string]reflect.Value{}},
-		program:  program,
-		machine:  m,
-		packages: map[*types.Package]*source.Package{},
-		decls:    map[*types.Func]*ast.FuncDecl{},
-		usage:    map[*types.Var]usage{},
-		names:    map[any]string{},
-		funcs:    map[string]*Func{},
-		sites:    map[token.Position]int32{},
+		program:   program,
+		machine:   m,
+		packages:  map[*types.Package]*source.Package{},
+		decls:     map[*types.Func]*ast.FuncDecl{},
+		usage:     map[*types.Var]usage{},
+		constants: map[any]*ir.Expr{},
+		funcs:     map[string]*ir.Func{},
+		sites:     map[rt.Site]int32{},
 	}
 	defer func() {
 		switch r := recover().(type) {
@@ -107,7 +66,6 @@ func Lower(program *source.Program, m *rt.Machine) (lowered *Program, err error)
 			err = program.Errorf(l.pos, "zstar cannot translate this statement (%v); write it another way", r)
 		}
 	}()
-	fmt.Fprintf(&l.header, "package main\nimport . %q\n", SymbolPath)
 	var declared []*types.Func
 	for _, pkg := range program.Packages {
 		declared = append(declared, l.add(pkg)...)
@@ -118,13 +76,11 @@ func Lower(program *source.Program, m *rt.Machine) (lowered *Program, err error)
 			l.instance(fn, nil)
 		}
 	}
-	l.Setup, l.Init = l.setup(), l.instance(program.Init, nil)
+	l.Setup, l.Init = l.setup(), l.entry()
 	for i := 0; i < len(l.queue); i++ {
 		l.queue[i]()
 	}
-	l.orderFuncs()
-	l.Header = l.header.String()
-	return &l.Program, nil
+	return &ir.Program{Funcs: l.Funcs, Setup: l.Setup, Init: l.Init}, nil
 }
 
 // add indexes a package, and returns its functions and methods.

@@ -3,46 +3,19 @@ package lower
 import (
 	"go/types"
 	"reflect"
-	"strings"
+
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 )
 
-// operand is a lowered expression. The calls in it that have effects have already
-// been emitted; the rest is evaluated wherever its text is put.
+// operand is a lowered expression. The calls in it have already been emitted;
+// the rest is evaluated wherever its code is put.
 type operand struct {
-	text  string
-	typ   types.Type
-	shape shape
-	// constant is the value, if it is known.
-	constant reflect.Value
-	// pointer is p, if the text is (*p).
-	pointer string
+	code *ir.Expr
+	typ  types.Type
 	// fixed says that nothing can change the value before the statement ends.
 	fixed bool
-	// loose says that typ is an interface, but that yaegi sees the concrete type.
-	loose bool
-	// entry says that the value is, or is part of, an entry of a map.
-	entry bool
-	// pin, for an element, field or dereference, returns the same place with its pointers and indexes saved.
-	pin func() operand
-}
-
-// shape says where an operand's text needs parentheses.
-type shape int
-
-const (
-	atom       shape = iota // a name
-	postfix                 // an index, field or dereference
-	computed                // a call, conversion or literal
-	operator                // a unary or binary operation
-	comparison              // an operation that can be an if's condition
-)
-
-// nested returns the text to use inside another expression.
-func (x operand) nested() string {
-	if x.shape >= operator || strings.HasSuffix(x.text, "}") { // a literal could pass for an if's block
-		return "(" + x.text + ")"
-	}
-	return x.text
+	// returned says that the code is a temporary that only holds a call's result.
+	returned bool
 }
 
 func (x operand) as(t types.Type) operand {
@@ -50,78 +23,63 @@ func (x operand) as(t types.Type) operand {
 	return x
 }
 
-var nilOperand = operand{text: "nil", typ: types.Typ[types.UntypedNil]}
+var nilOperand = operand{typ: types.Typ[types.UntypedNil]}
 
 func (x operand) isNil() bool { return x.typ == nilOperand.typ }
 
-func list(xs []operand) string {
-	texts := make([]string, len(xs))
+func isConstant(e *ir.Expr) bool { return e.Op == ir.Const || e.Op == ir.Zero }
+
+func codes(xs []operand) []*ir.Expr {
+	list := make([]*ir.Expr, len(xs))
 	for i, x := range xs {
-		texts[i] = x.text
+		list[i] = x.code
 	}
-	return strings.Join(texts, ", ")
+	return list
 }
 
-// store emits an assignment to a variable, element or field of the same type.
+// apply returns op(args), of type t.
+func (l *lowerer) apply(op ir.Op, t types.Type, args ...operand) operand {
+	return operand{code: ir.Apply(op, l.repr(t), codes(args)...), typ: t}
+}
+
+// zero returns the zero value of a type.
+func (l *lowerer) zero(t types.Type) operand {
+	return operand{code: ir.Apply(ir.Zero, l.repr(t)), typ: t, fixed: true}
+}
+
+// store emits an assignment to a variable, element, field or map entry of the same type.
 func (f *function) store(to, x operand) {
-	if x.shape == computed || x.loose {
-		// Without parentheses yaegi would build the value in place of the variable, cutting off pointers to it.
-		f.emit("%s = (%s)", to.text, x.text)
-	} else {
-		f.emit("%s = %s", to.text, x.text)
-	}
+	f.emit(ir.Stmt{Kind: ir.Assign, To: []*ir.Expr{to.code}, X: x.code})
 }
 
 // copyOf evaluates x into a new temporary.
 func (f *function) copyOf(x operand) operand {
-	t := f.temp(x.typ)
+	t := operand{code: f.tempOf(x.code.Type), typ: x.typ, fixed: true}
 	f.store(t, x)
 	return t
 }
 
 // save evaluates x now, so that it can be used later or more than once.
 func (f *function) save(x operand) operand {
-	if x.isNil() || x.fixed && x.shape == atom && !x.loose {
+	if x.isNil() || x.fixed {
 		return x
 	}
 	return f.copyOf(x)
 }
 
-// variable returns x as something that yaegi will not take for a constant.
-func (f *function) variable(x operand) operand {
-	if x.constant.IsValid() {
-		return f.copyOf(x)
+func indirect(pointer *ir.Expr, t types.Type) operand {
+	return operand{code: ir.Apply(ir.Deref, pointer.Type.Elem(), pointer), typ: t}
+}
+
+func deref(p operand) operand { return indirect(p.code, elemOf(p.typ)) }
+
+func address(x operand) operand {
+	p := operand{code: ir.Apply(ir.Addr, reflect.PointerTo(x.code.Type), x.code), typ: types.NewPointer(x.typ)}
+	if x.code.Op == ir.Deref {
+		p.code = x.code.Args[0]
 	}
-	return x
+	return p
 }
 
-func (f *function) deref(p operand) operand {
-	f.risky = true
-	x := indirect(p.nested(), elemOf(p.typ))
-	x.pin = func() operand { return f.deref(f.save(p)) }
-	return x
-}
-
-func indirect(pointer string, t types.Type) operand {
-	return operand{text: "(*" + pointer + ")", typ: t, shape: postfix, pointer: pointer}
-}
-
-// pinned returns a place that later stores cannot move.
-func (x operand) pinned() operand {
-	if x.pin == nil {
-		return x
-	}
-	return x.pin()
-}
-
-func (f *function) address(x operand) operand {
-	if x.pointer != "" {
-		return operand{text: x.pointer, typ: types.NewPointer(x.typ), shape: computed}
-	}
-	return operand{text: "&" + x.text, typ: types.NewPointer(x.typ), shape: operator}
-}
-
-// apply returns a call, not yet emitted, of a function that has no effects.
-func apply(fn string, result types.Type, args ...operand) operand {
-	return operand{text: fn + "(" + list(args) + ")", typ: result, shape: computed}
-}
+// allocate returns a pointer to a new variable that holds x.
+func (l *lowerer) allocate(x operand) operand { return l.apply(ir.New, types.NewPointer(x.typ), x) }

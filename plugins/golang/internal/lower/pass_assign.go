@@ -1,93 +1,34 @@
 package lower
 
-// Yaegi lets the later values of a multiple assignment see the earlier stores,
-// and drops stores to map entries. This pass finds every place and value first,
-// and then emits single assignments.
+// This pass finds every place and value of a multiple assignment first, and then
+// emits single assignments.
 
 import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"reflect"
+	"slices"
+
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 )
 
 // place is the left side of an assignment. With no field set it is blank.
 type place struct {
-	fresh  *types.Var // a variable that the assignment declares
-	at     operand    // a variable, element or field
-	m, key operand    // an entry of a map
+	fresh *types.Var // a variable that the assignment declares
+	at    operand    // a variable, element, field or map entry
 }
 
 func (f *function) place(e ast.Expr) place {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		if e.Name == "_" {
+	if id, ok := ast.Unparen(e).(*ast.Ident); ok {
+		if id.Name == "_" {
 			return place{}
 		}
-		if v, ok := f.pkg.Info.Defs[e].(*types.Var); ok {
+		if v, ok := f.pkg.Info.Defs[id].(*types.Var); ok {
 			return place{fresh: v}
-		}
-	case *ast.IndexExpr:
-		if is[*types.Map](f.typeOf(e.X)) {
-			m := f.expr(e.X)
-			return place{m: m, key: f.expr(e.Index)}
 		}
 	}
 	return place{at: f.expr(e)}
-}
-
-// pin makes a place independent of later stores.
-func (f *function) pin(p place) place {
-	if p.m.typ != nil {
-		p.m, p.key = f.save(p.m), f.save(p.key)
-	}
-	p.at = p.at.pinned()
-	return p
-}
-
-func (f *function) put(p place, x operand) {
-	switch {
-	case p.m.typ != nil:
-		x = f.convert(x, elemOf(p.m.typ))
-		f.storeEntry(f.index(p.m, p.key), x)
-		return
-	case p.fresh != nil:
-		p.at = f.declare(p.fresh)
-	case p.at.typ == nil:
-		if x.shape != atom {
-			f.save(x) // it may panic
-		}
-		return
-	}
-	if x = f.convert(x, p.at.typ); !f.redirect(p.at, x) {
-		f.store(p.at, x)
-	}
-}
-
-// storeEntry stores through a variable: given *p for a nil p, yaegi would delete the entry.
-func (f *function) storeEntry(entry, x operand) {
-	if x.shape != atom {
-		x = f.save(x)
-	}
-	f.store(entry, x)
-}
-
-// putAll assigns values to places at once.
-func (f *function) putAll(places []place, values []operand) {
-	existing := 0
-	for _, p := range places {
-		if p.at.typ != nil || p.m.typ != nil {
-			existing++
-		}
-	}
-	if len(places) > 1 && existing > 0 {
-		// The first place and value are read before any store.
-		for i := 1; i < len(places); i++ {
-			places[i], values[i] = f.pin(places[i]), f.save(values[i])
-		}
-	}
-	for i, p := range places {
-		f.put(p, values[i])
-	}
 }
 
 func (f *function) places(es []ast.Expr) []place {
@@ -98,6 +39,84 @@ func (f *function) places(es []ast.Expr) []place {
 	return places
 }
 
+func (f *function) put(p place, x operand) {
+	switch {
+	case p.fresh != nil:
+		f.declare(p.fresh, f.convert(x, f.subst.apply(p.fresh.Type())))
+	case p.at.code != nil:
+		f.move(p.at, f.convert(x, p.at.typ))
+	default:
+		f.save(x) // it may panic
+	}
+}
+
+// move is store, but has the call just emitted store its result in a variable itself.
+func (f *function) move(to, x operand) {
+	if x.returned && to.code.Op == ir.Var && f.last().Kind == ir.Call && slices.Equal(f.last().To, []*ir.Expr{x.code}) {
+		f.last().To[0] = to.code
+	} else {
+		f.store(to, x)
+	}
+}
+
+// putAll assigns values to places at once.
+func (f *function) putAll(places []place, values []operand) {
+	var earlier stores
+	disturbed := false
+	for i, p := range places {
+		disturbed = disturbed || !values[i].isNil() && earlier.disturb(values[i].code)
+		if p.at.code != nil {
+			places[i].at.code = f.pin(p.at.code, earlier)
+			earlier = append(earlier, p.at.code)
+		}
+	}
+	for i := 0; disturbed && i < len(places); i++ {
+		if i > 0 && !values[i].isNil() && earlier.disturb(values[i].code) {
+			values[i] = f.save(values[i])
+		} else if !values[i].isNil() && values[i].code.Op != ir.Var {
+			values[i] = f.save(values[i]) // to keep the order of evaluation
+		}
+	}
+	for i, p := range places {
+		f.put(p, values[i])
+	}
+}
+
+// stores are the places that an assignment has stored to so far.
+type stores []*ir.Expr
+
+// disturb reports whether e has to be evaluated before the stores: because they
+// may change it, or because they can be seen after it has panicked.
+func (s stores) disturb(e *ir.Expr) bool {
+	return slices.ContainsFunc(s, func(to *ir.Expr) (found bool) {
+		if root := to.Root(); root.Op == ir.Var {
+			e.Walk(func(part *ir.Expr) { found = found || part == root })
+			return found
+		}
+		if e.Op == ir.Deref && e.Args[0].Op == ir.Const && e.Type.Kind() == reflect.Slice {
+			return to.Type.Kind() > reflect.Complex128 // storing a number leaves a package's slice alone
+		}
+		return e.Op != ir.Var && !isConstant(e)
+	})
+}
+
+// pin returns a place that the earlier stores cannot move.
+func (f *function) pin(at *ir.Expr, earlier stores) *ir.Expr {
+	if at.Op == ir.Var || len(earlier) == 0 {
+		return at
+	}
+	pinned := *at
+	pinned.Args = slices.Clone(at.Args)
+	for i, arg := range at.Args {
+		if i == 0 && at.Root() != at {
+			pinned.Args[i] = f.pin(arg, earlier)
+		} else if earlier.disturb(arg) {
+			pinned.Args[i] = f.copyOf(operand{code: arg}).code
+		}
+	}
+	return &pinned
+}
+
 func (f *function) assign(s *ast.AssignStmt) {
 	places := f.places(s.Lhs)
 	if s.Tok == token.ASSIGN || s.Tok == token.DEFINE {
@@ -105,19 +124,11 @@ func (f *function) assign(s *ast.AssignStmt) {
 		return
 	}
 	op := s.Tok - token.ADD_ASSIGN + token.ADD
-	f.update(places[0], op, f.rightOperand(op, s.Rhs[0]))
+	f.update(places[0].at, op, f.rightOperand(op, s.Rhs[0]))
 }
 
-// update emits p op= x.
-func (f *function) update(p place, op token.Token, x operand) {
-	if p.m.typ != nil {
-		p = f.pin(p)
-		f.put(p, f.binary(f.index(p.m, p.key), op, x))
-		return
-	}
-	f.risky = f.risky || op == token.QUO || op == token.REM
-	f.emit("%s %s= %s", p.at.text, op, x.text)
-}
+// update emits at op= x.
+func (f *function) update(at operand, op token.Token, x operand) { f.store(at, f.binary(at, op, x)) }
 
 func (f *function) varSpec(spec *ast.ValueSpec) {
 	places := make([]place, len(spec.Names))
@@ -129,11 +140,6 @@ func (f *function) varSpec(spec *ast.ValueSpec) {
 		return
 	}
 	for _, p := range places {
-		if p.fresh == nil {
-			continue
-		}
-		if x := f.declare(p.fresh); f.repeats > 0 && x.pointer == "" {
-			f.store(x, f.zero(x.typ))
-		}
+		f.put(p, nilOperand)
 	}
 }

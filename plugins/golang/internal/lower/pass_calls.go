@@ -1,8 +1,7 @@
 package lower
 
-// Yaegi evaluates nested calls into the variables of the enclosing statement, and
-// misplaces results when calls are arguments. This pass emits each call as a
-// statement of its own, in Go's order, with its results in temporaries.
+// This pass emits each call as a statement of its own, in Go's order, with its
+// variadic arguments in a slice and its results in temporaries.
 
 import (
 	"go/ast"
@@ -12,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 	"github.com/zstar-go/zstar/plugins/golang/internal/native"
 	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
@@ -19,31 +19,25 @@ import (
 // callee is a function to call.
 type callee struct {
 	value operand
-	// direct, if set, is a faster spelling of value for calling it.
-	direct string
-	// lowered is the function, if it is one of the plugin's declared ones.
-	lowered *Func
 	// raw, for a compiled function, is the function without its boundary's conversions.
-	raw      string
+	raw      *ir.Expr
 	boundary rt.Boundary
-	// dispatches says that the first argument is an interface, whose method is called.
-	dispatches bool
+	// method, if set, says that the first argument is an interface, whose method of this name is called.
+	method string
 	// reports says that the function may report a mistake without panicking.
 	reports bool
+}
+
+// calleeOf returns a lowered function that captures nothing.
+func calleeOf(fn *ir.Func, sig types.Type) callee {
+	return callee{value: operand{code: &ir.Expr{Op: ir.Closure, Type: fn.Type, Func: fn}, typ: sig, fixed: true}}
 }
 
 // invocation is a call whose arguments have been lowered.
 type invocation struct {
 	callee
 	args    []operand
-	spread  bool
 	results []types.Type
-}
-
-// lastValue remembers a call's only result, which an assignment can take over.
-type lastValue struct {
-	temp, call string
-	lines      int
 }
 
 func (f *function) callExpr(e *ast.CallExpr) []operand {
@@ -60,113 +54,83 @@ func (f *function) explicitConversion(e ast.Expr, t types.Type) operand {
 	if c := f.pkg.Info.Types[e].Value; c != nil && is[*types.Basic](t) { // to a type parameter
 		return f.constant(c, t)
 	}
-	return f.exact(f.expr(e), t)
+	return f.convert(f.expr(e), t)
 }
 
 func (f *function) prepare(e *ast.CallExpr) invocation {
-	var call invocation
+	var c callee
 	var receiver []operand
 	fun := ast.Unparen(e.Fun)
 	if named, ok := f.namedFunc(fun); ok {
-		call.callee = named
+		c = named
 	} else if sel, ok := fun.(*ast.SelectorExpr); ok && f.isMethodValue(sel) {
 		receiver = make([]operand, 1)
-		call.callee, receiver[0] = f.method(f.expr(sel.X), f.pkg.Info.Uses[sel.Sel].(*types.Func))
+		c, receiver[0] = f.method(f.expr(sel.X), f.pkg.Info.Uses[sel.Sel].(*types.Func))
 	} else {
-		call.value = f.expr(fun)
+		c.value = f.expr(fun)
 	}
-	return f.withArguments(call.callee, append(receiver, f.exprs(e.Args)...), e.Ellipsis.IsValid())
+	return f.withArguments(c, append(receiver, f.exprs(e.Args)...), e.Ellipsis.IsValid())
 }
 
-// withArguments converts arguments to the types of a function's parameters.
+// withArguments converts arguments to the types of a function's parameters. If
+// spread, the variadic ones are in a slice already.
 func (f *function) withArguments(c callee, args []operand, spread bool) invocation {
 	sig := c.value.typ.Underlying().(*types.Signature)
 	params := typesOf(sig.Params())
-	if sig.Variadic() && len(args) < len(params) {
-		args, spread = append(args, f.zero(params[len(params)-1])), true
-		if c.raw != "" {
-			args, spread = args[:len(args)-1], false
-		}
-	}
-	boxes := false
+	last, packs, boxes := len(params)-1, sig.Variadic() && !spread, spread
 	for i, x := range args {
-		t := params[min(i, len(params)-1)]
-		if sig.Variadic() && !spread && i >= len(params)-1 {
+		t := params[min(i, last)]
+		if packs && i >= last {
 			t = elemOf(t)
 		}
 		concrete := !x.isNil() && !types.IsInterface(x.typ) && f.repr(x.typ) != reflect.TypeFor[[]any]()
 		if concrete && c.boundary == rt.Unboxed && f.repr(t) == reflect.TypeFor[any]() {
-			args[i] = loosely(x, t)
+			args[i] = f.conversion(x, t)
 			continue
 		}
-		boxes = boxes || !concrete || !f.isPlain(x.typ) || spread
+		if f.repr(t) == reflect.TypeFor[any]() || f.repr(t) == reflect.TypeFor[[]any]() {
+			boxes = boxes || !concrete || !f.isPlain(x.typ)
+		}
 		args[i] = f.convert(x, t)
 	}
-	if c.raw != "" && !boxes {
-		c.direct = c.raw
+	if packs {
+		args = append(args[:last:last], f.sliceOf(params[last], args[last:]))
 	}
-	return invocation{c, args, spread, typesOf(sig.Results())}
+	if c.raw != nil && !boxes {
+		c.value.code = c.raw
+	}
+	return invocation{c, args, typesOf(sig.Results())}
 }
 
 func (f *function) invoke(call invocation) []operand {
-	f.risky = true
-	if call.raw == "" {
-		defer func() { f.marked = 0 }() // the callee may run this function again
-	}
-	if call.lowered != nil && call.lowered.direct {
-		if results, ok := f.inline(call); ok {
-			return results
-		}
-		if results, ok := f.invokeDirect(call); ok {
-			return results
-		}
-	}
 	if call.reports {
 		f.markCaller()
 	}
-	if call.direct == "" {
-		if call.value.shape != atom {
-			call.value = f.save(call.value)
-		}
-		call.direct = call.value.text
+	results := make([]operand, len(call.results))
+	for i, t := range call.results {
+		results[i] = f.temp(t)
+		results[i].returned = true
 	}
-	args := list(call.args)
-	if call.spread {
-		args += "..."
-	}
-	return f.emitCall(call.direct+"("+args+")", call.results...)
+	f.emit(ir.Stmt{Kind: ir.Call, To: codes(results), X: call.value.code, Args: codes(call.args), Method: call.method})
+	return results
 }
 
-// emitCall emits a call, and returns its results.
-func (f *function) emitCall(call string, results ...types.Type) []operand {
-	temps := make([]operand, len(results))
-	for i, t := range results {
-		temps[i] = f.temp(t)
-	}
-	f.callInto(temps, call)
-	return temps
-}
-
-func (f *function) callInto(temps []operand, call string) {
-	switch {
-	case len(temps) == 0:
-		f.emit("%s", call)
-	case len(temps) == 1 && is[*types.Signature](temps[0].typ):
-		f.store(temps[0], operand{text: call, shape: computed})
-	default:
-		f.emit("%s = %s", list(temps), call)
-		f.lastValue = lastValue{list(temps), call, len(f.lines)}
+// forward passes a function's parameters on to another, and takes its results.
+func (f *function) forward(c callee, args, results []operand) {
+	variadic := c.value.typ.Underlying().(*types.Signature).Variadic()
+	for i, x := range f.invoke(f.withArguments(c, args, variadic)) {
+		f.move(results[i], x)
 	}
 }
 
-// redirect makes the call just emitted store x in a variable, if x is its result.
-func (f *function) redirect(to, x operand) bool {
-	last := f.lastValue
-	if last.lines != len(f.lines) || last.temp != x.text || x.loose || to.shape != atom {
-		return false
+// callRuntime emits a call of a function of package rt, and returns its results.
+func (f *function) callRuntime(fn any, args ...*ir.Expr) (results []*ir.Expr) {
+	v := reflect.ValueOf(fn)
+	for t := range v.Type().Outs() {
+		results = append(results, f.tempOf(t))
 	}
-	f.lines[len(f.lines)-1], f.lastValue = to.text+" = "+last.call, lastValue{}
-	return true
+	f.emit(ir.Stmt{Kind: ir.Call, To: slices.Clone(results), X: ir.Constant(v), Args: args})
+	return results
 }
 
 // namedFunc returns the declared function that e names, if it names one.
@@ -191,12 +155,12 @@ func (f *function) namedFunc(e ast.Expr) (callee, bool) {
 	case !generic && f.isCompiled(fn.Pkg()):
 		return f.compiled(fn, fn.Signature(), native.Symbol(fn.Pkg().Path(), fn.Name())), true
 	case !generic:
-		return f.callee(f.instance(fn, nil), fn.Type()), true
+		return calleeOf(f.instance(fn, nil), fn.Type()), true
 	case f.isCompiled(fn.Pkg()):
 		fn = f.standard(fn).(*types.Func)
 	}
 	args := f.subst.all(slices.Collect(instance.TypeArgs.Types()))
-	return f.callee(f.instance(fn, args), f.subst.apply(instance.Type)), true
+	return calleeOf(f.instance(fn, args), f.subst.apply(instance.Type)), true
 }
 
 // compiled returns a compiled function, or a method that takes its receiver first.
@@ -216,8 +180,8 @@ func (l *lowerer) compiled(fn *types.Func, sig *types.Signature, v reflect.Value
 	}
 	c := callee{boundary: rt.BoundaryOf(fn.Pkg().Path(), fn.Name()), reports: strings.Contains(fn.FullName(), rt.SDK+".Host)")}
 	c.raw = l.shared(l.typeKey("raw "+fn.FullName(), sig), func() reflect.Value { return v })
-	c.direct = l.shared(l.typeKey("adapted "+fn.FullName(), sig), func() reflect.Value { return c.boundary.Adapt(v) })
-	c.value = operand{text: c.direct, typ: sig, constant: v, fixed: true}
+	adapted := l.shared(l.typeKey("adapted "+fn.FullName(), sig), func() reflect.Value { return c.boundary.Adapt(v) })
+	c.value = operand{code: adapted, typ: sig, fixed: true}
 	return c
 }
 

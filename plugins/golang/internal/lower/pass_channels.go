@@ -1,20 +1,21 @@
 package lower
 
-// Yaegi receives in place of the variable rather than into it, and evaluates only
-// some forms of select case. This pass does each channel operation in package rt.
+// This pass does each channel operation in package rt.
 
 import (
 	"go/ast"
 	"go/token"
 	"reflect"
 
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
 
 // receive returns the two values of <-channel.
 func (f *function) receive(channel operand) []operand {
 	v := f.temp(elemOf(channel.typ))
-	ok := f.emitCall(apply(f.helper("receive", rt.Receive), nil, channel, f.address(v)).text, boolType)[0]
+	ok := operand{code: f.callRuntime(rt.Receive, asAny(channel.code), asAny(address(v).code))[0], typ: boolType, fixed: true}
+	f.last().Channel = "receives from a channel"
 	return []operand{v, ok}
 }
 
@@ -26,8 +27,8 @@ func (f *function) toSend(s *ast.SendStmt) (channel, v operand) {
 
 func (f *function) sendStmt(s *ast.SendStmt) {
 	channel, v := f.toSend(s)
-	f.risky = true
-	f.emit("%s(%s, %s)", f.helper("send", rt.Send), channel.text, f.address(v).text)
+	f.callRuntime(rt.Send, asAny(channel.code), asAny(address(v).code))
+	f.last().Channel = "sends on a channel"
 }
 
 func (f *function) selectStmt(s *ast.SelectStmt, label string) {
@@ -48,13 +49,13 @@ func (f *function) selectStmt(s *ast.SelectStmt, label string) {
 			dirs[i], channel = reflect.SelectRecv, f.save(f.expr(receivedFrom(comm)))
 			values[i] = f.temp(elemOf(channel.typ))
 		}
-		args = append(args, channel, f.address(values[i]))
+		args = append(args, channel, address(values[i]))
 	}
 	f.at(s)
-	f.risky = true
-	chosen := f.emitCall(f.symbol(reflect.ValueOf(rt.Selector(dirs)))+"("+list(args)+")", intType, boolType)
-	f.risky = false
-	f.clauses(s.Body.List, label, func(i int, to string) bool {
+	results := f.callRuntime(rt.Selector(dirs), f.anySlice(args))
+	f.last().Channel = "has a select statement"
+	chosen := []operand{{code: results[0], typ: intType}, {code: results[1], typ: boolType, fixed: true}}
+	f.clauses(s.Body.List, label, func(i int, to ir.Label) bool {
 		f.jumpIf(f.binary(chosen[0], token.EQL, f.number(i, intType)), true, to)
 		return false
 	}, func(i int) []ast.Stmt {

@@ -1,17 +1,17 @@
 package lower
 
-// A yaegi closure copies its parent's whole frame, and writes to that frame when
-// it returns, which races with the parent. This pass moves each function literal
-// into a top-level function that takes the variables it uses and returns it.
+// This pass makes each function literal a function of its own, with copies of the
+// variables that it uses. A variable that changes is allocated, and its address is
+// copied instead.
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
 	"slices"
-	"strings"
+	"strconv"
+
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 )
 
 // usage is what a program does with a variable.
@@ -21,6 +21,9 @@ type usage struct {
 	captured   bool
 	assignedAt token.Pos
 }
+
+// shared reports whether the variable has to be allocated, since it can be reached from outside its call.
+func (u usage) shared() bool { return u.addressed || u.captured && u.mutated }
 
 // analyse records the usage of the variables in a file.
 func (l *lowerer) analyse(info *types.Info, file *ast.File) {
@@ -120,25 +123,24 @@ func rootVar(info *types.Info, e ast.Expr) *types.Var {
 	return nil
 }
 
-// hidden returns a variable that the author did not write.
-func (f *function) hidden(t types.Type, use usage) *types.Var {
-	v := types.NewVar(token.NoPos, nil, "", t)
-	f.usage[v] = use
-	f.vars[v] = f.newLocal(t)
+// hidden returns a variable that the author did not write. It is captured like any other.
+func (f *function) hidden(x operand) *types.Var {
+	v := types.NewVar(token.NoPos, nil, "", x.typ)
+	f.vars[v] = x
 	return v
 }
 
-// declare starts the life of a local variable. One that can outlive an iteration of a loop is allocated anew.
-func (f *function) declare(v *types.Var) operand {
-	t, use := f.subst.apply(v.Type()), f.usage[v]
-	if f.repeats == 0 || !use.addressed && (!use.captured || !use.mutated) {
-		f.vars[v] = f.newLocal(t)
-		return f.vars[v]
+// declare starts the life of a local variable, with a value of its type.
+func (f *function) declare(v *types.Var, x operand) {
+	if f.usage[v].shared() {
+		x = f.allocate(x)
 	}
-	p := f.newLocal(types.NewPointer(t))
-	f.emit("%s = (new(%s))", p.text, f.spell(t))
-	f.vars[v] = indirect(p.text, t)
-	return f.vars[v]
+	local := f.newVar(x.typ)
+	f.move(local, x)
+	if local.fixed = !f.usage[v].mutated; f.usage[v].shared() {
+		local = deref(local)
+	}
+	f.vars[v] = local
 }
 
 // lookup returns a variable, capturing it if it belongs to an enclosing function.
@@ -150,45 +152,59 @@ func (f *function) lookup(v *types.Var) operand {
 		if f.isCompiled(v.Pkg()) {
 			return f.compiledVar(v)
 		}
-		return f.global(v, v.Type())
+		return f.global(v)
 	}
-	x := operand{text: fmt.Sprint("c", len(f.captures)), typ: f.subst.apply(v.Type())}
-	if f.usage[v].mutated {
-		x = indirect(x.text, x.typ)
+	t := f.subst.apply(v.Type())
+	held := f.newVar(t)
+	held.fixed = true
+	if f.vars[v] = held; f.usage[v].mutated {
+		held = f.newVar(types.NewPointer(t))
+		f.vars[v] = deref(held)
 	}
-	f.captures, f.vars[v] = append(f.captures, v), x
-	return x
+	f.captures, f.fn.Captures = append(f.captures, v), append(f.fn.Captures, held.code)
+	return f.vars[v]
 }
 
 func (f *function) funcLit(e *ast.FuncLit) operand {
 	declared, sig := f.pkg.Info.TypeOf(e).(*types.Signature), f.typeOf(e).(*types.Signature)
-	return f.closure(sig, func(inner *function) {
+	f.literals++
+	return f.closure(f.name+".func"+strconv.Itoa(f.literals), sig, func(inner *function) {
 		inner.body(slices.Collect(declared.Params().Variables()), declared.Results(), sig, e.Body)
 	})
 }
 
 // closure returns a function value whose body is lowered by the given function.
-func (f *function) closure(sig *types.Signature, lower func(inner *function)) operand {
-	fn, pos := f.newFunc(sig), f.pos
-	inner := f.newFunction(fn, f.pkg, f.subst)
+func (f *function) closure(name string, sig *types.Signature, lower func(inner *function)) operand {
+	inner, pos := f.newFunction(f.newFunc(sig), f.pkg, f.subst), f.pos
+	inner.name = name
 	lower(inner)
 	f.pos = pos
-	if len(inner.captures) == 0 {
-		inner.declareAs(sig)
-		return f.callee(fn, sig).value
-	}
-	var params []string
-	var args []operand
-	for i, v := range inner.captures {
+	value := calleeOf(inner.fn, sig).value
+	for _, v := range inner.captures {
 		x := f.lookup(v)
 		if f.usage[v].mutated {
-			x = f.address(x)
+			if x = address(x); x.code.Op == ir.Addr {
+				panic("the captured variable " + v.Name() + " was not allocated")
+			}
 		}
-		params, args = append(params, fmt.Sprintf("c%d %s", i, f.spell(x.typ))), append(args, x)
+		value.code.Args, value.fixed = append(value.code.Args, x.code), false
 	}
-	fn.Var = reflect.New(f.repr(signature(typesOfAll(args), []types.Type{sig}, false))).Elem()
-	f.Symbols[fn.symbol] = fn.Var
-	fn.Source = fmt.Sprintf("package main\nfunc %s(%s) (made %s) {\nmade = func%s\nreturn\n}",
-		fn.Name, strings.Join(params, ", "), f.spell(sig), inner.literal(sig))
-	return f.emitCall(fn.symbol+"("+list(args)+")", sig)[0]
+	return value
+}
+
+// wrapper returns a function value that holds copies of some values, and whose body passes a call on.
+func (f *function) wrapper(sig *types.Signature, values []operand, lower func(inner *function, held []operand)) operand {
+	inner := f.newFunction(f.newFunc(sig), nil, nil)
+	inner.fn.Wrapper = true
+	value, held := calleeOf(inner.fn, sig).value, slices.Clone(values)
+	for i, x := range values {
+		if !isConstant(x.code) && (x.code.Op != ir.Closure || len(x.code.Args) > 0) {
+			held[i] = operand{code: ir.Apply(ir.Var, x.code.Type), typ: x.typ, fixed: true}
+			inner.fn.Captures = append(inner.fn.Captures, held[i].code)
+			value.code.Args, value.fixed = append(value.code.Args, x.code), false
+		}
+	}
+	lower(inner, held)
+	inner.emitReturn()
+	return value
 }

@@ -1,8 +1,7 @@
 package lower
 
-// Yaegi folds and converts untyped constants by rules of its own. This pass
-// replaces each constant expression with a symbol that has the value and type
-// that go/types computed.
+// This pass replaces each constant expression with the value and type that
+// go/types computed.
 
 import (
 	"go/constant"
@@ -11,8 +10,7 @@ import (
 )
 
 func (l *lowerer) constant(c constant.Value, t types.Type) operand {
-	v := l.constantValue(c, t)
-	return operand{text: l.shared([1]any{v.Interface()}, func() reflect.Value { return v }), typ: t, constant: v, fixed: true}
+	return operand{code: l.value(l.constantValue(c, t).Interface()), typ: t, fixed: true}
 }
 
 func (l *lowerer) constantValue(c constant.Value, t types.Type) reflect.Value {
@@ -53,7 +51,3 @@ func (l *lowerer) number(n int, t types.Type) operand {
 }
 
 func (l *lowerer) truth(b bool) operand { return l.constant(constant.MakeBool(b), boolType) }
-
-func (l *lowerer) text(s string) operand {
-	return l.constant(constant.MakeString(s), types.Typ[types.String])
-}

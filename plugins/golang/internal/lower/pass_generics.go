@@ -1,18 +1,19 @@
 package lower
 
-// Yaegi infers few type arguments and has no generic standard library. This pass
-// lowers a generic function once for each list of type arguments that go/types
-// found, taking the bodies of the standard ones from package generic.
+// This pass lowers a generic function once for each list of type arguments that
+// go/types found, taking the bodies of the standard ones from package generic.
 
 import (
 	"fmt"
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 )
 
 // instance returns a declared function or method with its type parameters replaced.
-func (l *lowerer) instance(fn *types.Func, args []types.Type) *Func {
+func (l *lowerer) instance(fn *types.Func, args []types.Type) *ir.Func {
 	key := l.typeKey(fmt.Sprintf("%p", fn), args...)
 	if l.funcs[key] != nil {
 		return l.funcs[key]
@@ -28,15 +29,11 @@ func (l *lowerer) instance(fn *types.Func, args []types.Type) *Func {
 		params, sig = slices.Insert(params, 0, declared.Recv()), withReceiver(s.apply(declared.Recv().Type()), sig)
 	}
 	lowered := l.newFunc(sig)
-	lowered.direct = !sig.Variadic() && !contains(l.decls[fn].Body, isDefer)
-	if pkg := l.packages[fn.Pkg()]; lowered.direct && len(args) == 0 && pkg != l.library {
-		lowered.inlined = inlinable(pkg, params, declared.Results(), l.decls[fn].Body)
-	}
 	l.funcs[key] = lowered
 	l.later(func() {
 		f := l.newFunction(lowered, l.packages[fn.Pkg()], s)
+		f.name = funcName(fn)
 		f.body(params, declared.Results(), sig, l.decls[fn].Body)
-		f.declareAs(sig)
 	})
 	return lowered
 }

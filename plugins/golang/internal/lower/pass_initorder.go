@@ -1,18 +1,21 @@
 package lower
 
-// Yaegi does not see that a variable depends on another through a function. This
-// pass assigns package variables in the order that go/types found, in one
-// function that then calls each package's init functions.
+// This pass makes the two functions that start a plugin. One assigns the package
+// variables, in the order that go/types found, and calls each package's init
+// functions. The other calls Init.
 
 import (
 	"go/ast"
 	"go/types"
+
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 )
 
-func (l *lowerer) setup() *Func {
+func (l *lowerer) setup() *ir.Func {
 	sig := signature(nil, nil, false)
 	f := l.newFunction(l.newFunc(sig), nil, nil)
 	for _, f.pkg = range l.program.Packages {
+		f.name = f.pkg.Types.Name() + ".init"
 		for _, init := range f.pkg.Info.InitOrder {
 			f.at(init.Rhs)
 			f.scoped(func() {
@@ -25,14 +28,24 @@ func (l *lowerer) setup() *Func {
 				}
 			})
 		}
+		f.site = 0
 		for _, file := range f.pkg.Files {
 			for _, decl := range file.Decls {
 				if fn, ok := decl.(*ast.FuncDecl); ok && fn.Recv == nil && fn.Name.Name == "init" {
-					f.emit("%s()", l.instance(f.pkg.Info.Defs[fn.Name].(*types.Func), nil).symbol)
+					f.invoke(invocation{callee: calleeOf(l.instance(f.pkg.Info.Defs[fn.Name].(*types.Func), nil), sig)})
 				}
 			}
 		}
 	}
-	f.declareAs(sig)
+	f.emitReturn()
+	return f.fn
+}
+
+func (l *lowerer) entry() *ir.Func {
+	sig := l.program.Init.Signature()
+	f := l.newFunction(l.newFunc(sig), nil, nil)
+	params, results := f.open(sig)
+	f.forward(calleeOf(l.instance(l.program.Init, nil), sig), params, results)
+	f.emitReturn()
 	return f.fn
 }

@@ -1,24 +1,21 @@
 package lower
 
-// Yaegi guesses the types of a composite literal's elements, and reuses one array
-// for every evaluation of &[n]T{...}. This pass spells out each type and index,
-// allocates explicitly, and builds tables of constants ahead of time.
+// This pass spells out the type and index of each element of a composite literal,
+// and builds tables of constants ahead of time.
 
 import (
-	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/types"
 	"reflect"
-	"strings"
 
-	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 )
 
 func (f *function) composite(e *ast.CompositeLit) operand {
 	t := f.typeOf(e)
 	if is[*types.Pointer](t) { // an element written without its &T
-		return f.allocate(f.literalOf(e, elemOf(t))).as(t)
+		return f.conversion(f.allocate(f.literalOf(e, elemOf(t))), t)
 	}
 	return f.literalOf(e, t)
 }
@@ -31,17 +28,6 @@ func (f *function) literalOf(e *ast.CompositeLit, t types.Type) operand {
 		return f.structLiteral(e, t, u)
 	}
 	return f.listLiteral(e, t)
-}
-
-// allocate returns a pointer to a new variable that holds x.
-func (f *function) allocate(x operand) operand {
-	p := operand{text: "new(" + f.spell(x.typ) + ")", typ: types.NewPointer(x.typ), shape: computed}
-	if x.shape == atom && x.text == f.names[zeroOf{f.repr(x.typ)}] {
-		return p
-	}
-	p = f.copyOf(p)
-	f.store(f.deref(p), x)
-	return p
 }
 
 func (f *function) structLiteral(e *ast.CompositeLit, t types.Type, s *types.Struct) operand {
@@ -59,23 +45,24 @@ func (f *function) structLiteral(e *ast.CompositeLit, t types.Type, s *types.Str
 		}
 		values[i] = f.expr(elt)
 	}
-	var fields []string
+	literal := f.apply(ir.Literal, t)
 	for i, index := range indexes {
-		if name := fieldName(s, index); name != "_" {
-			fields = append(fields, name+": "+f.convert(values[i], s.Field(index).Type()).text)
+		if s.Field(index).Name() != "_" {
+			literal.code.Indexes = append(literal.code.Indexes, fieldIndex(literal.code.Type, s, index))
+			literal.code.Args = append(literal.code.Args, f.convert(values[i], s.Field(index).Type()).code)
 		}
 	}
-	return operand{text: f.spell(t) + "{" + strings.Join(fields, ", ") + "}", typ: t, shape: computed}
+	return literal
 }
 
 func (f *function) mapLiteral(e *ast.CompositeLit, t types.Type, m *types.Map) operand {
-	result := f.copyOf(operand{text: "make(" + f.spell(t) + ")", typ: t, shape: computed})
+	result := f.copyOf(f.apply(ir.Make, t, f.number(len(e.Elts), intType)))
 	for _, elt := range e.Elts {
 		f.scoped(func() {
 			kv := elt.(*ast.KeyValueExpr)
 			key := f.expr(kv.Key)
 			value := f.convert(f.expr(kv.Value), m.Elem())
-			f.storeEntry(f.index(result, key), value)
+			f.store(f.index(result, key), value)
 		})
 	}
 	return result
@@ -99,15 +86,29 @@ func (f *function) listLiteral(e *ast.CompositeLit, t types.Type) operand {
 	if table && length > smallTable {
 		return f.table(t, length, indexes, values)
 	}
-	elements := make([]string, len(values))
-	for i, x := range f.exprs(values) {
-		elements[i] = fmt.Sprintf("%d: %s", indexes[i], f.convert(x, elemOf(t)).text)
+	elements := f.exprs(values)
+	for i, x := range elements {
+		elements[i] = f.convert(x, elemOf(t))
 	}
-	return operand{text: f.spell(t) + "{" + strings.Join(elements, ", ") + "}", typ: t, shape: computed}
+	literal := f.apply(ir.Literal, t, elements...)
+	literal.code.Indexes = indexes
+	return literal
 }
 
-// smallTable is the most constants that yaegi stores faster than a compiled copy would.
-const smallTable = 8
+// sliceOf returns the slice that a call passes for these variadic arguments.
+func (f *function) sliceOf(t types.Type, elements []operand) operand {
+	if len(elements) == 0 {
+		return f.zero(t)
+	}
+	literal := f.apply(ir.Literal, t, elements...)
+	for i := range elements {
+		literal.code.Indexes = append(literal.code.Indexes, i)
+	}
+	return literal
+}
+
+// smallTable is the most constants that are stored one by one.
+const smallTable = 4
 
 func (f *function) table(t types.Type, length int, indexes []int, values []ast.Expr) operand {
 	if array, ok := t.Underlying().(*types.Array); ok {
@@ -117,8 +118,10 @@ func (f *function) table(t types.Type, length int, indexes []int, values []ast.E
 	for i, e := range values {
 		table.Index(indexes[i]).Set(f.constantValue(f.pkg.Info.Types[e].Value, elemOf(t)))
 	}
+	array := indirect(ir.Constant(table.Addr()), t)
 	if is[*types.Array](t) {
-		return operand{text: "(*" + f.symbol(table.Addr()) + ")", typ: t, shape: postfix}
+		return f.conversion(array, t)
 	}
-	return apply(f.symbol(rt.Cloner(table.Slice(0, length).Convert(f.repr(t)))), t)
+	fresh := ir.Apply(ir.New, reflect.PointerTo(table.Type()), array.code)
+	return operand{code: ir.Apply(ir.Slice, f.repr(t), fresh, nil, nil, nil), typ: t}
 }

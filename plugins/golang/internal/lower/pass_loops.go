@@ -1,8 +1,6 @@
 package lower
 
-// Yaegi returns from the function at a loop with an empty body, copies only the
-// first loop variable for each iteration, and ranges over strings in quadratic
-// time with wrong offsets. This pass turns loops into tests and jumps.
+// This pass turns loops into tests and jumps.
 
 import (
 	"go/ast"
@@ -11,22 +9,31 @@ import (
 	"go/version"
 	"unicode/utf8"
 
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
 
-// loop emits a loop. Its head jumps to exit when the loop is over.
-func (f *function) loop(label string, body *ast.BlockStmt, head func(exit string), step func()) {
+// loop emits the loop s. Its head jumps to exit when the loop is over.
+func (f *function) loop(s ast.Stmt, label string, body *ast.BlockStmt, head func(exit ir.Label), step func()) {
 	t := target{label, f.newLabel(), f.newLabel()}
-	f.repeats++
-	top := f.here(f.newLabel())
-	f.scoped(func() { head(t.exit) })
-	f.within(t, func() { f.block(body.List) })
-	f.land(t.restart)
-	f.risky = false
-	step()
-	f.jump(top)
-	f.repeats--
+	f.noteLoop(s, func() {
+		top := f.here(f.newLabel())
+		f.scoped(func() { head(t.exit) })
+		f.within(t, func() { f.block(body.List) })
+		f.land(t.restart)
+		f.at(s)
+		step()
+		f.jump(top)
+	})
 	f.land(t.exit)
+}
+
+// noteLoop records that the statements which lower emits are the loop s.
+func (f *function) noteLoop(s ast.Stmt, lower func()) {
+	n := len(f.fn.Loops)
+	f.fn.Loops = append(f.fn.Loops, ir.Loop{Start: len(f.fn.Body), Position: f.program.Fset.Position(s.Pos())})
+	lower()
+	f.fn.Loops[n].End = len(f.fn.Body)
 }
 
 // sharesLoopVars reports whether a loop is in a file for Go before 1.22, where all iterations have the same variables.
@@ -42,10 +49,8 @@ func (l *lowerer) sharesLoopVars(info *types.Info, loop ast.Node) bool {
 func (f *function) forStmt(s *ast.ForStmt, label string) {
 	init, ok := s.Init.(*ast.AssignStmt)
 	perIteration := ok && init.Tok == token.DEFINE && !f.sharesLoopVars(f.pkg.Info, s)
-	f.repeats++
 	f.stmt(s.Init, "")
-	f.repeats--
-	f.loop(label, s.Body, func(exit string) {
+	f.loop(s, label, s.Body, func(exit ir.Label) {
 		if s.Cond != nil {
 			f.at(s.Cond)
 			f.branch(s.Cond, false, exit)
@@ -53,8 +58,8 @@ func (f *function) forStmt(s *ast.ForStmt, label string) {
 	}, func() {
 		for i := 0; perIteration && i < len(init.Lhs); i++ {
 			v, _ := f.pkg.Info.Defs[init.Lhs[i].(*ast.Ident)].(*types.Var)
-			if x := f.vars[v]; x.pointer != "" {
-				f.store(operand{text: x.pointer}, f.allocate(x))
+			if f.usage[v].shared() {
+				f.store(address(f.vars[v]), f.allocate(f.vars[v]))
 			}
 		}
 		f.stmt(s.Post, "")
@@ -78,19 +83,19 @@ func (f *function) rangeStmt(s *ast.RangeStmt, label string) {
 	case *types.Map:
 		f.rangeMap(s, label, x, u)
 	case *types.Chan:
-		f.loop(label, s.Body, func(exit string) {
+		f.loop(s, label, s.Body, func(exit ir.Label) {
 			received := f.receive(x)
 			f.jumpIf(received[1], false, exit)
 			f.setRangeVars(s, received[0])
 		}, func() {})
 	case *types.Basic:
 		if hasInfo(t, types.IsString) {
-			f.rangeString(s, label, f.variable(x))
+			f.rangeString(s, label, x)
 		} else {
 			f.count(s, label, x, nil)
 		}
 	default:
-		f.count(s, label, f.save(f.length("len", x)), &x)
+		f.count(s, label, f.save(f.length(ir.Len, x)), &x)
 	}
 }
 
@@ -107,7 +112,7 @@ func (f *function) declareOnce(s *ast.RangeStmt) {
 			use := f.usage[v]
 			use.mutated = true
 			f.usage[v] = use
-			f.declare(v)
+			f.declare(v, f.zero(f.subst.apply(v.Type())))
 		}
 	}
 }
@@ -132,51 +137,48 @@ func (f *function) setRangeVars(s *ast.RangeStmt, values ...operand) {
 // count loops from 0 to n, over the elements of a list if there is one.
 func (f *function) count(s *ast.RangeStmt, label string, n operand, list *operand) {
 	i := f.copyOf(f.number(0, n.typ))
-	f.loop(label, s.Body, func(exit string) {
-		f.risky = false
+	f.loop(s, label, s.Body, func(exit ir.Label) {
 		f.jumpIf(f.binary(i, token.LSS, n), false, exit)
-		if isBlank(s.Value) {
-			f.setRangeVars(s, i)
+		values := []operand{i, {}}
+		if !isBlank(s.Value) {
+			values[1] = f.index(*list, i)
+		}
+		if s.Tok != token.DEFINE || isBlank(s.Key) || f.usage[f.place(s.Key).fresh].mutated {
+			f.setRangeVars(s, values...)
 			return
 		}
-		element := f.index(*list, i)
-		f.risky = is[*types.Pointer](list.typ)
-		f.setRangeVars(s, i, element)
-	}, func() { f.emit("%s++", i.text) })
+		f.vars[f.place(s.Key).fresh] = i // a key that never changes needs no copy
+		f.setRangeVars(&ast.RangeStmt{Value: s.Value}, values...)
+	}, func() { f.update(i, token.ADD, f.number(1, i.typ)) })
 }
 
 func (f *function) rangeString(s *ast.RangeStmt, label string, x operand) {
 	runeType := types.Typ[types.Rune]
-	i, n := f.copyOf(f.number(0, intType)), f.save(f.length("len", x))
-	r, width := f.temp(runeType), f.temp(intType)
-	f.loop(label, s.Body, func(exit string) {
-		decoded, first := f.newLabel(), f.conversion(f.index(x, i), runeType)
-		f.risky = false
+	i, n := f.copyOf(f.number(0, intType)), f.save(f.length(ir.Len, x))
+	r, next := f.temp(runeType), f.temp(intType)
+	f.loop(s, label, s.Body, func(exit ir.Label) {
+		decoded := f.newLabel()
 		f.jumpIf(f.binary(i, token.LSS, n), false, exit)
-		f.store(r, first)
-		f.store(width, f.number(1, intType))
+		f.store(r, f.conversion(f.index(x, i), runeType))
+		f.store(next, f.binary(i, token.ADD, f.number(1, intType)))
 		f.jumpIf(f.binary(r, token.LSS, f.number(utf8.RuneSelf, runeType)), true, decoded)
-		f.emit("%s, %s = %s(%s, %s)", r.text, width.text, f.helper("rune", rt.NextRune), x.text, i.text)
+		f.callRuntime(rt.NextRune, f.conversion(x, types.Typ[types.String]).code, i.code)
+		f.last().To = []*ir.Expr{r.code, next.code}
 		f.land(decoded)
 		f.setRangeVars(s, i, r)
-	}, func() { f.emit("%s += %s", i.text, width.text) })
+	}, func() { f.store(i, next) })
 }
 
-// rangeMap keeps yaegi's own loop, which is right for maps, but not its variables or branches.
 func (f *function) rangeMap(s *ast.RangeStmt, label string, x operand, m *types.Map) {
-	t := target{label, f.newLabel(), f.newLabel()}
-	key, value := operand{text: f.newName("k"), typ: m.Key()}, operand{text: f.newName("e"), typ: m.Elem()}
-	if isBlank(s.Value) {
-		f.emit("for %s := range %s {", key.text, x.text)
-	} else {
-		f.emit("for %s, %s := range %s {", key.text, value.text, x.text)
-	}
-	f.repeats++
-	f.here(f.newLabel())
-	f.setRangeVars(s, key, value)
-	f.within(t, func() { f.block(s.Body.List) })
-	f.here(t.restart)
-	f.repeats--
-	f.lines = append(f.lines, "}")
-	f.here(t.exit)
+	entries := f.callRuntime(rt.Iterate, asAny(x.code))[0]
+	f.loop(s, label, s.Body, func(exit ir.Label) {
+		values, args := []operand{f.temp(m.Key()), f.temp(m.Elem())}, []*ir.Expr{entries}
+		for i, e := range []ast.Expr{s.Key, s.Value} {
+			if args = append(args, f.zero(anyType).code); !isBlank(e) {
+				args[1+i] = asAny(address(values[i]).code)
+			}
+		}
+		f.jumpIf(operand{code: f.callRuntime(rt.NextEntry, args...)[0]}, false, exit)
+		f.setRangeVars(s, values...)
+	}, func() {})
 }

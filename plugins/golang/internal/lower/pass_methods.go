@@ -1,8 +1,7 @@
 package lower
 
-// Yaegi's method values share their receiver, and its methods are invisible to
-// compiled code. This pass makes each method a function that takes its receiver
-// first, and spells out the embedded fields, & and * that a selector implies.
+// This pass makes each method a function that takes its receiver first, and spells
+// out the embedded fields, & and * that a selector implies.
 
 import (
 	"go/ast"
@@ -10,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
 
@@ -49,32 +49,32 @@ func (f *function) method(x operand, m *types.Func) (callee, operand) {
 	case types.IsInterface(base):
 		sig := withReceiver(x.typ, m.Signature())
 		fn := f.shared(f.typeKey("dispatch "+m.Id(), sig), func() reflect.Value { return rt.Dispatcher(m.Id(), f.repr(sig)) })
-		return callee{value: operand{text: fn, typ: sig, fixed: true}, dispatches: true}, x
+		return callee{value: operand{code: fn, typ: sig, fixed: true}, method: m.Id()}, x
 	case f.isCompiledType(base):
 		if _, ok := f.repr(x.typ).MethodByName(m.Name()); !ok {
-			x = f.address(x)
+			x = address(x)
 		}
 		found, _ := f.repr(x.typ).MethodByName(m.Name())
 		return f.compiled(m, withReceiver(x.typ, m.Signature()), found.Func), x
 	}
 	switch pointer := is[*types.Pointer](m.Signature().Recv().Type()); {
 	case pointer && !is[*types.Pointer](x.typ):
-		x = f.address(x)
+		x = address(x)
 	case !pointer && is[*types.Pointer](x.typ):
-		x = f.deref(x)
+		x = deref(x)
 	}
-	return f.callee(f.declaredMethod(base, m), withReceiver(x.typ, m.Signature())), x
+	return calleeOf(f.declaredMethod(base, m), withReceiver(x.typ, m.Signature())), x
 }
 
 // declaredMethod returns a method that is declared on the named type t.
-func (l *lowerer) declaredMethod(t types.Type, m *types.Func) *Func {
+func (l *lowerer) declaredMethod(t types.Type, m *types.Func) *ir.Func {
 	named := types.Unalias(l.sourceType(t)).(*types.Named)
 	m, _ = lookupMethod(named, m)
 	return l.instance(m.Origin(), slices.Collect(named.TypeArgs().Types()))
 }
 
 // methodFunc returns the method expression t.m.
-func (l *lowerer) methodFunc(t types.Type, m *types.Func) *Func {
+func (l *lowerer) methodFunc(t types.Type, m *types.Func) *ir.Func {
 	m, embedded := lookupMethod(t, m)
 	if len(embedded) == 0 && !types.IsInterface(t) && !l.isCompiled(m.Pkg()) && types.Identical(t, m.Signature().Recv().Type()) {
 		return l.declaredMethod(withoutPointer(t), m)
@@ -85,24 +85,38 @@ func (l *lowerer) methodFunc(t types.Type, m *types.Func) *Func {
 		l.funcs[key] = l.newFunc(sig)
 		l.later(func() {
 			f := l.newFunction(l.funcs[key], nil, nil)
-			f.forwardRecover(m)
-			args := f.parameters(sig)
+			f.fn.Wrapper = true
+			args, results := f.open(sig)
 			var c callee
 			c, args[0] = f.method(args[0], m)
-			for i, x := range f.invoke(f.withArguments(c, args, sig.Variadic())) {
-				f.store(result(i, x.typ), x)
-			}
-			f.declareAs(sig)
+			f.forward(c, args, results)
+			f.emitReturn()
 		})
 	}
 	return l.funcs[key]
 }
 
+// proxiedFunc returns the method t.m as a function whose receiver is in an empty interface, without a Box.
+func (l *lowerer) proxiedFunc(t types.Type, m *types.Func) *ir.Func {
+	sig := withReceiver(anyType, m.Signature())
+	f := l.newFunction(l.newFunc(sig), nil, nil)
+	args, results := f.open(sig)
+	args[0] = f.conversion(args[0], t)
+	f.forward(calleeOf(l.methodFunc(t, m), withReceiver(t, m.Signature())), args, results)
+	f.emitReturn()
+	return f.fn
+}
+
 // methodValue returns x.m as a function that holds a copy of its receiver.
 func (f *function) methodValue(e *ast.SelectorExpr, m *types.Func) operand {
 	c, receiver := f.method(f.expr(e.X), m)
-	t := f.typeOf(e)
-	bind := f.shared(f.typeKey("bind", c.value.typ, t), func() reflect.Value { return rt.Binder(f.repr(c.value.typ), f.repr(t)) })
-	f.risky = true
-	return f.emitCall(bind+"("+c.value.text+", "+receiver.text+")", t)[0]
+	if c.method != "" {
+		receiver = f.save(receiver)
+		f.checkNotNil(receiver)
+	}
+	sig := f.typeOf(e).(*types.Signature)
+	return f.save(f.wrapper(sig, []operand{receiver}, func(inner *function, held []operand) {
+		args, results := inner.open(sig)
+		inner.forward(c, append(held, args...), results)
+	}))
 }

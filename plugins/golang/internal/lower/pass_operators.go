@@ -1,8 +1,6 @@
 package lower
 
-// Yaegi reads the operands of && and || twice, gives a shift count the type of the
-// result, accepts negative counts, and compares interfaces by their wrappers.
-// This pass turns logic into jumps and gives each operator operands of one type.
+// This pass turns && and || into jumps, and gives each operator operands of one type.
 
 import (
 	"go/ast"
@@ -10,11 +8,12 @@ import (
 	"go/token"
 	"go/types"
 
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
 
 // branch jumps if the condition e has the wanted value.
-func (f *function) branch(e ast.Expr, want bool, label string) {
+func (f *function) branch(e ast.Expr, want bool, label ir.Label) {
 	e = ast.Unparen(e)
 	if not, ok := e.(*ast.UnaryExpr); ok && not.Op == token.NOT {
 		f.branch(not.X, !want, label)
@@ -44,15 +43,23 @@ func (f *function) binaryExpr(e *ast.BinaryExpr) operand {
 		return result.as(f.typeOf(e))
 	}
 	x := f.expr(e.X)
-	x = f.binary(x, e.Op, f.rightOperand(e.Op, e.Y)).as(f.typeOf(e))
-	if len(x.text) > longestOperation {
+	x = f.conversion(f.binary(x, e.Op, f.rightOperand(e.Op, e.Y)), f.typeOf(e))
+	if nested(x.code, deepestOperation) {
 		return f.save(x)
 	}
 	return x
 }
 
-// longestOperation bounds the text of nested operators, whose cost to build and compile is quadratic.
-const longestOperation = 1024
+// deepestOperation bounds chains of operators, whose cost in yaegi is quadratic.
+const deepestOperation = 32
+
+// nested reports whether e starts with that many operators.
+func nested(e *ir.Expr, depth int) bool {
+	for ; depth > 0 && e.Op == ir.Binary; depth-- {
+		e = e.Args[0]
+	}
+	return depth == 0
+}
 
 func (f *function) rightOperand(op token.Token, e ast.Expr) operand {
 	if op != token.SHL && op != token.SHR {
@@ -62,20 +69,17 @@ func (f *function) rightOperand(op token.Token, e ast.Expr) operand {
 		return f.constant(constant.ToInt(c), types.Typ[types.Uint64])
 	}
 	count := f.expr(e)
-	if count.shape != atom {
-		count = f.save(count)
-	}
 	if !hasInfo(count.typ, types.IsUnsigned) {
+		count = f.save(count)
 		f.failUnless(f.binary(count, token.GEQ, f.number(0, count.typ)), "negative shift amount")
 	}
-	return count
+	return f.conversion(count, types.Typ[types.Uint64])
 }
 
 func (f *function) failUnless(cond operand, cause string) {
 	ok := f.newLabel()
-	f.risky = true
 	f.jumpIf(cond, true, ok)
-	f.emit("%s(%s)", f.helper("fail", rt.Fail), f.text(cause).text)
+	f.callRuntime(rt.Fail, f.value(cause))
 	f.land(ok)
 }
 
@@ -84,20 +88,13 @@ func (f *function) checkNotNil(x operand) {
 }
 
 func (f *function) binary(x operand, op token.Token, y operand) operand {
-	result := operand{typ: x.typ, shape: operator}
-	switch op {
-	case token.EQL, token.NEQ:
+	if op == token.EQL || op == token.NEQ {
 		x, y = f.comparable(x, y)
-		fallthrough
-	case token.LSS, token.LEQ, token.GTR, token.GEQ:
-		result = operand{typ: boolType, shape: comparison}
-	case token.QUO, token.REM:
-		f.risky = f.risky || hasInfo(x.typ, types.IsInteger) && !y.constant.IsValid()
 	}
-	if y.constant.IsValid() {
-		x = f.variable(x)
+	result := f.apply(ir.Binary, x.typ, x, y)
+	if result.code.Token = op; result.code.IsComparison() {
+		result.typ, result.code.Type = boolType, f.repr(boolType)
 	}
-	result.text = x.nested() + " " + op.String() + " " + y.nested()
 	return result
 }
 
@@ -107,7 +104,7 @@ func (f *function) comparable(x, y operand) (operand, operand) {
 		x, y = y, x
 	}
 	if y.isNil() {
-		return f.variable(f.exact(x, x.typ)), y
+		return x, f.zero(x.typ)
 	}
 	t := x.typ
 	switch {
@@ -116,6 +113,5 @@ func (f *function) comparable(x, y operand) (operand, operand) {
 	case types.IsInterface(y.typ) || !types.AssignableTo(y.typ, x.typ):
 		t = y.typ
 	}
-	f.risky = f.risky || !is[*types.Basic](t)
-	return f.exact(x, t), f.exact(y, t)
+	return f.convert(x, t), f.convert(y, t)
 }

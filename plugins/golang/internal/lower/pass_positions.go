@@ -1,62 +1,46 @@
 package lower
 
-// Yaegi reports a panic at the first statement of its function. This pass stores
-// the number of the author's line in the function's cursor before each statement
-// that can panic.
+// This pass numbers the author's lines. Each statement carries the number of its
+// own, which is what a panic's stack and a profile are made of.
 
 import (
 	"go/ast"
-	"go/constant"
-	"go/token"
 	"go/types"
-	"reflect"
-	"sync/atomic"
-)
 
-// position is where a function's lowering is in the author's source.
-type position struct {
-	site     int32 // the line being lowered, or 0 in code that is not the author's
-	marked   int32 // what the cursor is known to hold, or 0
-	risky    bool  // whether what is being lowered can panic
-	lastCall token.Pos
-}
+	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
+)
 
 // at starts the lowering of a statement, or of an expression that is evaluated on its own.
 func (f *function) at(n ast.Node) {
-	f.risky, f.lastCall = false, f.findLastCall(n)
+	f.lastCall = f.findLastCall(n)
 	if f.pkg == f.library {
 		return
 	}
 	f.pos = n.Pos()
-	line := f.program.Fset.Position(f.pos)
-	line.Column, line.Offset = 0, 0
-	if f.sites[line] == 0 {
-		f.sites[line] = f.machine.Site(line)
+	position := f.program.Fset.Position(f.pos)
+	site := rt.Site{Func: f.name, File: position.Filename, Line: position.Line}
+	if f.sites[site] == 0 {
+		f.sites[site] = f.machine.AddSite(site)
 	}
-	f.site = f.sites[line]
-}
-
-func (f *function) mark() {
-	if !f.risky || f.site == 0 || f.marked == f.site {
-		return
-	}
-	f.marked = f.site
-	f.storeSite(f.fn.cursor)
+	f.site = f.sites[site]
 }
 
 // markCaller records the line that is about to call the Host.
 func (f *function) markCaller() {
 	if f.site != 0 {
-		f.storeSite(&f.machine.Caller)
+		f.callRuntime((*rt.Machine).SetCaller, f.value(f.machine), f.value(f.site))
 	}
 }
 
-func (f *function) storeSite(cursor *int32) {
-	site := f.constant(constant.MakeInt64(int64(f.site)), types.Typ[types.Int32]).text
-	if raceDetector {
-		store := f.shared(cursor, func() reflect.Value { return reflect.ValueOf(func(site int32) { atomic.StoreInt32(cursor, site) }) })
-		f.lines = append(f.lines, store+"("+site+")")
-		return
+// funcName returns a declared function's name as Go's stacks have it.
+func funcName(fn *types.Func) string {
+	name := fn.Name()
+	if recv := fn.Signature().Recv(); recv != nil {
+		owner := types.Unalias(withoutPointer(recv.Type())).(*types.Named).Obj().Name()
+		if is[*types.Pointer](recv.Type()) {
+			owner = "(*" + owner + ")"
+		}
+		name = owner + "." + name
 	}
-	f.lines = append(f.lines, f.shared(cursor, func() reflect.Value { return reflect.ValueOf(cursor).Elem() })+" = "+site)
+	return fn.Pkg().Name() + "." + name
 }

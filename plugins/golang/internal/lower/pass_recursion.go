@@ -1,10 +1,9 @@
 package lower
 
-// Reflect cannot make a type that refers to itself, and yaegi's way around that
-// fails for mutual recursion and for types that are not structs. This pass makes
-// such a type with stand-ins of the same memory layout, and then overwrites the
-// stand-ins in the type's descriptor. Each patched type is unique, so nothing
-// else in the process shares it.
+// Reflect cannot make a type that refers to itself. This pass makes such a type
+// with stand-ins of the same memory layout, and then overwrites the stand-ins in
+// the type's descriptor. Each patched type is unique, so nothing else in the
+// process shares it.
 
 import (
 	"fmt"

@@ -1,18 +1,15 @@
 package lower
 
-// In a direct call, yaegi makes the callee's results the caller's own variables,
-// and does not zero them; and "return b, a" overwrites a before reading it. This
-// pass keeps results that the author can see in local variables, and sets the
-// real ones last. A function that defers is never called directly.
+// This pass gives a function's results their variables, and turns a return into
+// assignments. A result that another function can see gets a cell.
 
 import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strconv"
-)
 
-func result(i int, t types.Type) operand { return operand{text: "r" + strconv.Itoa(i), typ: t} }
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
+)
 
 // contains reports whether a body, apart from its function literals, has a node that passes the test.
 func contains(body *ast.BlockStmt, test func(ast.Node) bool) (found bool) {
@@ -24,39 +21,41 @@ func contains(body *ast.BlockStmt, test func(ast.Node) bool) (found bool) {
 	return found
 }
 
-func isDefer(n ast.Node) bool {
-	_, ok := n.(*ast.DeferStmt)
-	return ok
-}
-
-func (f *function) bindResults(results *types.Tuple, sig *types.Signature, body *ast.BlockStmt) {
-	f.results = slices.Collect(results.Variables())
-	// A return inside a range over a function sets the results before that function has finished.
-	early := func(n ast.Node) bool {
+func (f *function) bindResults(declared *types.Tuple, results []operand, body *ast.BlockStmt) {
+	f.results = slices.Collect(declared.Variables())
+	// A return inside a range over a function sets the results from that loop's yield function.
+	yields := len(results) > 0 && contains(body, func(n ast.Node) bool {
 		s, ok := n.(*ast.RangeStmt)
 		return ok && f.isRangeFunc(s)
-	}
-	f.localResults = f.fn.direct && len(f.results) > 0 && (f.results[0].Name() != "" || contains(body, early))
+	})
 	for i, v := range f.results {
-		f.usage[v] = usage{mutated: true}
-		if f.vars[v] = result(i, sig.Results().At(i).Type()); f.localResults {
-			f.vars[v] = f.newLocal(f.vars[v].typ)
+		use, named := f.usage[v], v.Name() != ""
+		use.mutated = true
+		f.usage[v], f.vars[v] = use, results[i]
+		switch {
+		case use.shared() || yields || named && f.defers != nil: // after a panic, a loop's copy would be lost
+			cell := f.newVar(types.NewPointer(results[i].typ))
+			if f.fn.Cells == nil {
+				f.fn.Cells = map[*ir.Expr]*ir.Expr{}
+			}
+			f.fn.Cells[results[i].code], f.vars[v] = cell.code, deref(cell)
+		case named || f.defers != nil:
+			f.store(results[i], f.zero(results[i].typ))
 		}
 	}
 }
 
 func (f *function) returnStmt(s *ast.ReturnStmt) {
 	if len(s.Results) > 0 {
-		values := f.exprs(s.Results)
-		for i := range values {
-			// An unnamed result cannot be read, but a value that panics must leave them all alone.
-			if len(values) > 1 && (values[i].shape != atom || f.results[0].Name() != "") {
+		values, places := f.exprs(s.Results), make([]place, len(f.results))
+		for i, v := range f.results {
+			places[i].at = f.lookup(v)
+			if f.defers != nil { // a value that panics must leave the results alone
 				values[i] = f.save(values[i])
+				values[i].returned = false
 			}
 		}
-		for i, v := range f.results {
-			f.put(place{at: f.lookup(v)}, values[i])
-		}
+		f.putAll(places, values)
 	}
 	f.leave()
 }
@@ -67,8 +66,5 @@ func (f *function) leave() {
 		f.exitYield((*function).leave)
 		return
 	}
-	for i := 0; f.localResults && i < len(f.results); i++ {
-		f.store(result(i, nil), f.lookup(f.results[i]))
-	}
-	f.lines = append(f.lines, "return")
+	f.emitReturn()
 }

@@ -1,23 +1,21 @@
 package lower
 
-// Yaegi tests only the first expression of some cases, moves the default clause
-// out from under a fallthrough, and matches types by their printed names. This
-// pass turns both kinds of switch into tests and jumps.
+// This pass turns both kinds of switch into tests and jumps.
 
 import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
 	"slices"
 
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
 
 // clauses emits the jumps to a statement's clauses, and then the clauses. The
 // function choose reports whether its clause is the default.
-func (f *function) clauses(list []ast.Stmt, label string, choose func(i int, to string) bool, body func(i int) []ast.Stmt) {
-	starts, done := make([]string, len(list)), f.newLabel()
+func (f *function) clauses(list []ast.Stmt, label string, choose func(i int, to ir.Label) bool, body func(i int) []ast.Stmt) {
+	starts, done := make([]ir.Label, len(list)), f.newLabel()
 	otherwise := done
 	for i := range list {
 		if starts[i] = f.newLabel(); choose(i, starts[i]) {
@@ -63,7 +61,7 @@ func (f *function) switchStmt(s *ast.SwitchStmt, label string) {
 		f.at(s.Tag)
 		tag = f.save(f.expr(s.Tag))
 	}
-	f.clauses(s.Body.List, label, func(i int, to string) bool {
+	f.clauses(s.Body.List, label, func(i int, to ir.Label) bool {
 		cases := s.Body.List[i].(*ast.CaseClause).List
 		for _, e := range cases {
 			f.at(e)
@@ -96,8 +94,8 @@ func (f *function) typeSwitch(s *ast.TypeSwitchStmt, label string) {
 			}
 		}
 	}
-	which, n := f.emitCall(f.symbol(reflect.ValueOf(rt.Which(cases)))+"("+x.text+")", intType)[0], 0
-	f.clauses(s.Body.List, label, func(i int, to string) bool {
+	which, n := operand{code: f.callRuntime(rt.Which(cases), asAny(x.code))[0], typ: intType}, 0
+	f.clauses(s.Body.List, label, func(i int, to ir.Label) bool {
 		cases := s.Body.List[i].(*ast.CaseClause).List
 		for range cases {
 			f.jumpIf(f.binary(which, token.EQL, f.number(n, intType)), true, to)
@@ -108,7 +106,7 @@ func (f *function) typeSwitch(s *ast.TypeSwitchStmt, label string) {
 		if v, ok := f.pkg.Info.Implicits[s.Body.List[i]].(*types.Var); ok {
 			value := x
 			if t := f.subst.apply(v.Type()); !types.Identical(t, x.typ) {
-				value = f.assert(x, t)
+				value = f.take(x, t)
 			}
 			f.put(place{fresh: v}, value)
 		}

@@ -1,8 +1,8 @@
 package lower
 
-// Yaegi's own types confuse names with shapes and hide methods in wrappers. This
-// pass erases them: a value is stored as a reflect type made from its underlying
-// type, and its real type is recorded only when it enters an interface.
+// Reflect cannot make named types. This pass erases them: a value is stored as a
+// reflect type made from its underlying type, and its real type is recorded only
+// when it enters an interface.
 
 import (
 	"fmt"
@@ -143,6 +143,16 @@ func fieldName(s *types.Struct, i int) string {
 	return name
 }
 
+// fieldIndex returns where field i of s is in r, its representation. A compiled
+// type's private fields may differ from those in its export data.
+func fieldIndex(r reflect.Type, s *types.Struct, i int) int {
+	if r.Name() == "" {
+		return i
+	}
+	field, _ := r.FieldByName(s.Field(i).Name())
+	return field.Index[0]
+}
+
 func taken(s *types.Struct, name string) bool {
 	for field := range s.Fields() {
 		if field.Name() == name {
@@ -187,7 +197,7 @@ func (l *lowerer) describe(t types.Type) *rt.Type {
 		for m := range iface.Methods() {
 			d.Methods[m.Id()] = rt.Method{Signature: l.describe(m.Type())}
 		}
-		d.Proxy = native.Proxy(d.Repr)
+		d.IsInterface, d.Proxy = true, native.Proxy(d.Repr)
 		return d
 	}
 	if d.Plain {
@@ -195,7 +205,10 @@ func (l *lowerer) describe(t types.Type) *rt.Type {
 	}
 	for sel := range types.NewMethodSet(t).Methods() {
 		if m := sel.Obj().(*types.Func); m.Exported() || !l.isCompiled(m.Pkg()) {
-			d.Methods[m.Id()] = rt.Method{Signature: l.describe(sel.Type()), Func: l.methodFunc(t, m).Var}
+			d.Methods[m.Id()] = rt.Method{Signature: l.describe(sel.Type()), Func: funcValue(l.methodFunc(t, m))}
+			if m.Exported() {
+				d.Exported = append(d.Exported, rt.Exported{Name: m.Name(), Func: funcValue(l.proxiedFunc(t, m)).Addr().Interface()})
+			}
 		}
 	}
 	if pointer := types.NewPointer(t); types.NewMethodSet(pointer).Len() > 0 {

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 )
 
 func (f *function) block(list []ast.Stmt) {
@@ -30,7 +32,7 @@ func (f *function) stmt(s ast.Stmt, label string) {
 			f.assign(s)
 		case *ast.IncDecStmt:
 			op := map[token.Token]token.Token{token.INC: token.ADD, token.DEC: token.SUB}[s.Tok]
-			f.update(f.place(s.X), op, f.number(1, f.typeOf(s.X)))
+			f.update(f.expr(s.X), op, f.number(1, f.typeOf(s.X)))
 		case *ast.ReturnStmt:
 			f.returnStmt(s)
 		case *ast.LabeledStmt:
@@ -103,7 +105,7 @@ func (f *function) ifStmt(s *ast.IfStmt) {
 // target is a statement that break or continue can leave.
 type target struct {
 	label         string // the author's
-	exit, restart string
+	exit, restart ir.Label
 }
 
 // within lowers the statements of a loop, switch or select.
@@ -113,16 +115,8 @@ func (f *function) within(t target, lower func()) {
 	f.targets = f.targets[:len(f.targets)-1]
 }
 
-func isGoto(n ast.Node) bool {
-	s, ok := n.(*ast.BranchStmt)
-	return ok && s.Tok == token.GOTO
-}
-
 // prepareLabels names the labels that belong to a body.
 func (f *function) prepareLabels(body *ast.BlockStmt) {
-	if contains(body, isGoto) {
-		f.repeats++ // any statement may run again
-	}
 	ast.Inspect(body, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.LabeledStmt:
@@ -140,7 +134,7 @@ func (f *function) branchStmt(s *ast.BranchStmt) {
 	if s.Tok == token.FALLTHROUGH {
 		return
 	}
-	if s.Tok == token.GOTO && f.labels[s.Label.Name] != "" {
+	if s.Tok == token.GOTO && f.labels[s.Label.Name] != 0 {
 		f.jump(f.labels[s.Label.Name])
 		return
 	}
@@ -150,7 +144,7 @@ func (f *function) branchStmt(s *ast.BranchStmt) {
 		case s.Tok == token.BREAK:
 			f.jump(t.exit)
 			return
-		case s.Tok == token.CONTINUE && t.restart != "":
+		case s.Tok == token.CONTINUE && t.restart != 0:
 			f.jump(t.restart)
 			return
 		}

@@ -4,36 +4,27 @@ import (
 	"fmt"
 	"go/types"
 	"reflect"
-	"strconv"
 
-	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
+	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 )
-
-// symbol names a value. Yaegi treats it as a constant, and a nil pointer as a type.
-func (l *lowerer) symbol(v reflect.Value) string {
-	l.checkSize(len(l.Symbols))
-	name := "K" + strconv.Itoa(len(l.Symbols))
-	l.Symbols[name] = v
-	return name
-}
 
 func (l *lowerer) checkSize(count int) {
 	if count > maxSymbols {
-		l.refuse("the plugin has more than %d functions, types and constants, counting each instance of generic code", maxSymbols)
+		l.refuse("the plugin has more than %d functions or types, counting each instance of generic code", maxSymbols)
 	}
 }
 
-// shared is symbol for a value that is made once for each key.
-func (l *lowerer) shared(key any, value func() reflect.Value) string {
-	if _, ok := l.names[key]; !ok {
-		l.names[key] = l.symbol(value())
+// shared returns a constant that is made once for each key.
+func (l *lowerer) shared(key any, value func() reflect.Value) *ir.Expr {
+	if l.constants[key] == nil {
+		l.constants[key] = ir.Constant(value())
 	}
-	return l.names[key]
+	return l.constants[key]
 }
 
-// helper names a compiled function.
-func (l *lowerer) helper(name string, fn any) string {
-	return l.shared(name, func() reflect.Value { return reflect.ValueOf(fn) })
+// value returns a comparable value as a constant.
+func (l *lowerer) value(x any) *ir.Expr {
+	return l.shared([1]any{x}, func() reflect.Value { return reflect.ValueOf(x) })
 }
 
 // typeKey returns a key that is the same for the same purpose and identical types.
@@ -47,52 +38,25 @@ func (l *lowerer) typeKey(purpose string, ts ...types.Type) string {
 	return purpose
 }
 
-// spell returns how the lowered code writes a type.
-func (l *lowerer) spell(t types.Type) string { return l.spellRepr(l.repr(t)) }
-
-func (l *lowerer) spellRepr(r reflect.Type) string {
-	if r.PkgPath() == "" && r.Name() != "" && r.Kind() != reflect.Interface {
-		return r.Name()
-	}
-	return l.shared(r, func() reflect.Value { return reflect.Zero(reflect.PointerTo(r)) })
+// global returns a package-level variable.
+func (l *lowerer) global(v *types.Var) operand {
+	return indirect(l.shared(v, func() reflect.Value { return reflect.New(l.repr(v.Type())) }), v.Type())
 }
 
-// global declares a package-level variable, once for each key.
-func (l *lowerer) global(key any, t types.Type) operand {
-	if _, ok := l.names[key]; !ok {
-		typ := l.spell(t)
-		l.names[key] = "G" + strconv.Itoa(len(l.names))
-		fmt.Fprintf(&l.header, "var %s %s\n", l.names[key], typ)
-	}
-	return operand{text: l.names[key], typ: t}
-}
-
-// zeroOf is the key of a zero value.
-type zeroOf struct{ reflect.Type }
-
-// zero returns the zero value of a type, as a variable that nothing assigns.
-func (l *lowerer) zero(t types.Type) operand {
-	x := l.global(zeroOf{l.repr(t)}, t)
-	x.fixed = true
-	return x
-}
-
-// newFunc reserves a function, whose source follows later.
-func (l *lowerer) newFunc(sig *types.Signature) *Func {
-	fn := &Func{Var: reflect.New(l.repr(sig)).Elem(), Position: l.program.Fset.Position(l.pos)}
-	fn.number, fn.cursor = l.machine.Cursor()
-	fn.Name, fn.symbol = rt.FuncName(fn.number), l.symbol(fn.Var)
+// newFunc reserves a function, whose body follows later.
+func (l *lowerer) newFunc(sig *types.Signature) *ir.Func {
+	l.checkSize(len(l.Funcs))
+	fn := &ir.Func{Type: l.repr(sig), Position: l.program.Fset.Position(l.pos)}
 	l.Funcs = append(l.Funcs, fn)
 	return fn
 }
 
-// callee returns a lowered function as something to call or to use as a value.
-func (l *lowerer) callee(fn *Func, sig types.Type) callee {
-	// Yaegi copies a constant as it compiles, which is before Var is set.
-	if fn.pointer == "" {
-		fn.pointer = l.symbol(fn.Var.Addr())
+// funcValue returns the variable that will hold a function once the program is linked.
+func funcValue(fn *ir.Func) reflect.Value {
+	if !fn.Value.IsValid() {
+		fn.Value = reflect.New(fn.Type).Elem()
 	}
-	return callee{value: operand{text: "(*" + fn.pointer + ")", typ: sig, shape: postfix, fixed: true}, direct: fn.symbol, lowered: fn}
+	return fn.Value
 }
 
 // signature returns the type of a function with unnamed parameters and results.

@@ -1447,715 +1447,594 @@ var stdProxies = map[string]proxy{
 
 type compressflateReader struct{ rt.Box }
 
-func (p compressflateReader) Read(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Read", []any{&a0}, []any{&r0, &r1})
-	return
+func (p compressflateReader) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
 }
 
-func (p compressflateReader) ReadByte() (r0 byte, r1 error) {
-	p.Invoke("ReadByte", []any{}, []any{&r0, &r1})
-	return
+func (p compressflateReader) ReadByte() (byte, error) {
+	return rt.MethodOf[func(v any) (byte, error)](p.Box, "ReadByte")(p.V)
 }
 
 type compressflateResetter struct{ rt.Box }
 
-func (p compressflateResetter) Reset(a0 io.Reader, a1 []byte) (r0 error) {
-	p.Invoke("Reset", []any{&a0, &a1}, []any{&r0})
-	return
+func (p compressflateResetter) Reset(a0 io.Reader, a1 []byte) error {
+	return rt.MethodOf[func(v any, a0 io.Reader, a1 []byte) error](p.Box, "Reset")(p.V, a0, a1)
 }
 
 type compresszlibResetter struct{ rt.Box }
 
-func (p compresszlibResetter) Reset(a0 io.Reader, a1 []byte) (r0 error) {
-	p.Invoke("Reset", []any{&a0, &a1}, []any{&r0})
-	return
+func (p compresszlibResetter) Reset(a0 io.Reader, a1 []byte) error {
+	return rt.MethodOf[func(v any, a0 io.Reader, a1 []byte) error](p.Box, "Reset")(p.V, a0, a1)
 }
 
 type containerheapInterface struct{ rt.Box }
 
-func (p containerheapInterface) Len() (r0 int) {
-	p.Invoke("Len", []any{}, []any{&r0})
-	return
+func (p containerheapInterface) Len() int {
+	return rt.MethodOf[func(v any) int](p.Box, "Len")(p.V)
 }
 
-func (p containerheapInterface) Less(a0 int, a1 int) (r0 bool) {
-	p.Invoke("Less", []any{&a0, &a1}, []any{&r0})
-	return
+func (p containerheapInterface) Less(a0 int, a1 int) bool {
+	return rt.MethodOf[func(v any, a0 int, a1 int) bool](p.Box, "Less")(p.V, a0, a1)
 }
 
-func (p containerheapInterface) Pop() (r0 any) {
-	p.Invoke("Pop", []any{}, []any{&r0})
-	return
+func (p containerheapInterface) Pop() any {
+	return rt.MethodOf[func(v any) any](p.Box, "Pop")(p.V)
 }
 
 func (p containerheapInterface) Push(a0 any) {
-	p.Invoke("Push", []any{&a0}, []any{})
-	return
+	rt.MethodOf[func(v any, a0 any)](p.Box, "Push")(p.V, a0)
 }
 
 func (p containerheapInterface) Swap(a0 int, a1 int) {
-	p.Invoke("Swap", []any{&a0, &a1}, []any{})
-	return
+	rt.MethodOf[func(v any, a0 int, a1 int)](p.Box, "Swap")(p.V, a0, a1)
 }
 
 type contextContext struct{ rt.Box }
 
-func (p contextContext) Deadline() (r0 time.Time, r1 bool) {
-	p.Invoke("Deadline", []any{}, []any{&r0, &r1})
-	return
+func (p contextContext) Deadline() (time.Time, bool) {
+	return rt.MethodOf[func(v any) (time.Time, bool)](p.Box, "Deadline")(p.V)
 }
 
-func (p contextContext) Done() (r0 <-chan struct{}) {
-	p.Invoke("Done", []any{}, []any{&r0})
-	return
+func (p contextContext) Done() <-chan struct{} {
+	return rt.MethodOf[func(v any) <-chan struct{}](p.Box, "Done")(p.V)
 }
 
-func (p contextContext) Err() (r0 error) {
-	p.Invoke("Err", []any{}, []any{&r0})
-	return
+func (p contextContext) Err() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Err")(p.V)
 }
 
-func (p contextContext) Value(a0 any) (r0 any) {
-	p.Invoke("Value", []any{&a0}, []any{&r0})
-	return
+func (p contextContext) Value(a0 any) any {
+	return rt.MethodOf[func(v any, a0 any) any](p.Box, "Value")(p.V, a0)
 }
 
 type encodingBinaryAppender struct{ rt.Box }
 
-func (p encodingBinaryAppender) AppendBinary(a0 []byte) (r0 []byte, r1 error) {
-	p.Invoke("AppendBinary", []any{&a0}, []any{&r0, &r1})
-	return
+func (p encodingBinaryAppender) AppendBinary(a0 []byte) ([]byte, error) {
+	return rt.MethodOf[func(v any, a0 []byte) ([]byte, error)](p.Box, "AppendBinary")(p.V, a0)
 }
 
 type encodingBinaryMarshaler struct{ rt.Box }
 
-func (p encodingBinaryMarshaler) MarshalBinary() (r0 []byte, r1 error) {
-	p.Invoke("MarshalBinary", []any{}, []any{&r0, &r1})
-	return
+func (p encodingBinaryMarshaler) MarshalBinary() ([]byte, error) {
+	return rt.MethodOf[func(v any) ([]byte, error)](p.Box, "MarshalBinary")(p.V)
 }
 
 type encodingBinaryUnmarshaler struct{ rt.Box }
 
-func (p encodingBinaryUnmarshaler) UnmarshalBinary(a0 []byte) (r0 error) {
-	p.Invoke("UnmarshalBinary", []any{&a0}, []any{&r0})
-	return
+func (p encodingBinaryUnmarshaler) UnmarshalBinary(a0 []byte) error {
+	return rt.MethodOf[func(v any, a0 []byte) error](p.Box, "UnmarshalBinary")(p.V, a0)
 }
 
 type encodingTextAppender struct{ rt.Box }
 
-func (p encodingTextAppender) AppendText(a0 []byte) (r0 []byte, r1 error) {
-	p.Invoke("AppendText", []any{&a0}, []any{&r0, &r1})
-	return
+func (p encodingTextAppender) AppendText(a0 []byte) ([]byte, error) {
+	return rt.MethodOf[func(v any, a0 []byte) ([]byte, error)](p.Box, "AppendText")(p.V, a0)
 }
 
 type encodingTextMarshaler struct{ rt.Box }
 
-func (p encodingTextMarshaler) MarshalText() (r0 []byte, r1 error) {
-	p.Invoke("MarshalText", []any{}, []any{&r0, &r1})
-	return
+func (p encodingTextMarshaler) MarshalText() ([]byte, error) {
+	return rt.MethodOf[func(v any) ([]byte, error)](p.Box, "MarshalText")(p.V)
 }
 
 type encodingTextUnmarshaler struct{ rt.Box }
 
-func (p encodingTextUnmarshaler) UnmarshalText(a0 []byte) (r0 error) {
-	p.Invoke("UnmarshalText", []any{&a0}, []any{&r0})
-	return
+func (p encodingTextUnmarshaler) UnmarshalText(a0 []byte) error {
+	return rt.MethodOf[func(v any, a0 []byte) error](p.Box, "UnmarshalText")(p.V, a0)
 }
 
 type encodingbinaryAppendByteOrder struct{ rt.Box }
 
-func (p encodingbinaryAppendByteOrder) AppendUint16(a0 []byte, a1 uint16) (r0 []byte) {
-	p.Invoke("AppendUint16", []any{&a0, &a1}, []any{&r0})
-	return
+func (p encodingbinaryAppendByteOrder) AppendUint16(a0 []byte, a1 uint16) []byte {
+	return rt.MethodOf[func(v any, a0 []byte, a1 uint16) []byte](p.Box, "AppendUint16")(p.V, a0, a1)
 }
 
-func (p encodingbinaryAppendByteOrder) AppendUint32(a0 []byte, a1 uint32) (r0 []byte) {
-	p.Invoke("AppendUint32", []any{&a0, &a1}, []any{&r0})
-	return
+func (p encodingbinaryAppendByteOrder) AppendUint32(a0 []byte, a1 uint32) []byte {
+	return rt.MethodOf[func(v any, a0 []byte, a1 uint32) []byte](p.Box, "AppendUint32")(p.V, a0, a1)
 }
 
-func (p encodingbinaryAppendByteOrder) AppendUint64(a0 []byte, a1 uint64) (r0 []byte) {
-	p.Invoke("AppendUint64", []any{&a0, &a1}, []any{&r0})
-	return
+func (p encodingbinaryAppendByteOrder) AppendUint64(a0 []byte, a1 uint64) []byte {
+	return rt.MethodOf[func(v any, a0 []byte, a1 uint64) []byte](p.Box, "AppendUint64")(p.V, a0, a1)
 }
 
-func (p encodingbinaryAppendByteOrder) String() (r0 string) {
-	p.Invoke("String", []any{}, []any{&r0})
-	return
+func (p encodingbinaryAppendByteOrder) String() string {
+	return rt.MethodOf[func(v any) string](p.Box, "String")(p.V)
 }
 
 type encodingbinaryByteOrder struct{ rt.Box }
 
 func (p encodingbinaryByteOrder) PutUint16(a0 []byte, a1 uint16) {
-	p.Invoke("PutUint16", []any{&a0, &a1}, []any{})
-	return
+	rt.MethodOf[func(v any, a0 []byte, a1 uint16)](p.Box, "PutUint16")(p.V, a0, a1)
 }
 
 func (p encodingbinaryByteOrder) PutUint32(a0 []byte, a1 uint32) {
-	p.Invoke("PutUint32", []any{&a0, &a1}, []any{})
-	return
+	rt.MethodOf[func(v any, a0 []byte, a1 uint32)](p.Box, "PutUint32")(p.V, a0, a1)
 }
 
 func (p encodingbinaryByteOrder) PutUint64(a0 []byte, a1 uint64) {
-	p.Invoke("PutUint64", []any{&a0, &a1}, []any{})
-	return
+	rt.MethodOf[func(v any, a0 []byte, a1 uint64)](p.Box, "PutUint64")(p.V, a0, a1)
 }
 
-func (p encodingbinaryByteOrder) String() (r0 string) {
-	p.Invoke("String", []any{}, []any{&r0})
-	return
+func (p encodingbinaryByteOrder) String() string {
+	return rt.MethodOf[func(v any) string](p.Box, "String")(p.V)
 }
 
-func (p encodingbinaryByteOrder) Uint16(a0 []byte) (r0 uint16) {
-	p.Invoke("Uint16", []any{&a0}, []any{&r0})
-	return
+func (p encodingbinaryByteOrder) Uint16(a0 []byte) uint16 {
+	return rt.MethodOf[func(v any, a0 []byte) uint16](p.Box, "Uint16")(p.V, a0)
 }
 
-func (p encodingbinaryByteOrder) Uint32(a0 []byte) (r0 uint32) {
-	p.Invoke("Uint32", []any{&a0}, []any{&r0})
-	return
+func (p encodingbinaryByteOrder) Uint32(a0 []byte) uint32 {
+	return rt.MethodOf[func(v any, a0 []byte) uint32](p.Box, "Uint32")(p.V, a0)
 }
 
-func (p encodingbinaryByteOrder) Uint64(a0 []byte) (r0 uint64) {
-	p.Invoke("Uint64", []any{&a0}, []any{&r0})
-	return
+func (p encodingbinaryByteOrder) Uint64(a0 []byte) uint64 {
+	return rt.MethodOf[func(v any, a0 []byte) uint64](p.Box, "Uint64")(p.V, a0)
 }
 
 type encodingjsonMarshaler struct{ rt.Box }
 
-func (p encodingjsonMarshaler) MarshalJSON() (r0 []byte, r1 error) {
-	p.Invoke("MarshalJSON", []any{}, []any{&r0, &r1})
-	return
+func (p encodingjsonMarshaler) MarshalJSON() ([]byte, error) {
+	return rt.MethodOf[func(v any) ([]byte, error)](p.Box, "MarshalJSON")(p.V)
 }
 
 type encodingjsonUnmarshaler struct{ rt.Box }
 
-func (p encodingjsonUnmarshaler) UnmarshalJSON(a0 []byte) (r0 error) {
-	p.Invoke("UnmarshalJSON", []any{&a0}, []any{&r0})
-	return
+func (p encodingjsonUnmarshaler) UnmarshalJSON(a0 []byte) error {
+	return rt.MethodOf[func(v any, a0 []byte) error](p.Box, "UnmarshalJSON")(p.V, a0)
 }
 
 type fmtFormatter struct{ rt.Box }
 
 func (p fmtFormatter) Format(a0 fmt.State, a1 rune) {
-	p.Invoke("Format", []any{&a0, &a1}, []any{})
-	return
+	rt.MethodOf[func(v any, a0 fmt.State, a1 rune)](p.Box, "Format")(p.V, a0, a1)
 }
 
 type fmtGoStringer struct{ rt.Box }
 
-func (p fmtGoStringer) GoString() (r0 string) {
-	p.Invoke("GoString", []any{}, []any{&r0})
-	return
+func (p fmtGoStringer) GoString() string {
+	return rt.MethodOf[func(v any) string](p.Box, "GoString")(p.V)
 }
 
 type fmtScanState struct{ rt.Box }
 
-func (p fmtScanState) Read(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Read", []any{&a0}, []any{&r0, &r1})
-	return
+func (p fmtScanState) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
 }
 
-func (p fmtScanState) ReadRune() (r0 rune, r1 int, r2 error) {
-	p.Invoke("ReadRune", []any{}, []any{&r0, &r1, &r2})
-	return
+func (p fmtScanState) ReadRune() (rune, int, error) {
+	return rt.MethodOf[func(v any) (rune, int, error)](p.Box, "ReadRune")(p.V)
 }
 
 func (p fmtScanState) SkipSpace() {
-	p.Invoke("SkipSpace", []any{}, []any{})
-	return
+	rt.MethodOf[func(v any)](p.Box, "SkipSpace")(p.V)
 }
 
-func (p fmtScanState) Token(a0 bool, a1 func(rune) bool) (r0 []byte, r1 error) {
-	p.Invoke("Token", []any{&a0, &a1}, []any{&r0, &r1})
-	return
+func (p fmtScanState) Token(a0 bool, a1 func(rune) bool) ([]byte, error) {
+	return rt.MethodOf[func(v any, a0 bool, a1 func(rune) bool) ([]byte, error)](p.Box, "Token")(p.V, a0, a1)
 }
 
-func (p fmtScanState) UnreadRune() (r0 error) {
-	p.Invoke("UnreadRune", []any{}, []any{&r0})
-	return
+func (p fmtScanState) UnreadRune() error {
+	return rt.MethodOf[func(v any) error](p.Box, "UnreadRune")(p.V)
 }
 
-func (p fmtScanState) Width() (r0 int, r1 bool) {
-	p.Invoke("Width", []any{}, []any{&r0, &r1})
-	return
+func (p fmtScanState) Width() (int, bool) {
+	return rt.MethodOf[func(v any) (int, bool)](p.Box, "Width")(p.V)
 }
 
 type fmtScanner struct{ rt.Box }
 
-func (p fmtScanner) Scan(a0 fmt.ScanState, a1 rune) (r0 error) {
-	p.Invoke("Scan", []any{&a0, &a1}, []any{&r0})
-	return
+func (p fmtScanner) Scan(a0 fmt.ScanState, a1 rune) error {
+	return rt.MethodOf[func(v any, a0 fmt.ScanState, a1 rune) error](p.Box, "Scan")(p.V, a0, a1)
 }
 
 type fmtState struct{ rt.Box }
 
-func (p fmtState) Flag(a0 int) (r0 bool) {
-	p.Invoke("Flag", []any{&a0}, []any{&r0})
-	return
+func (p fmtState) Flag(a0 int) bool {
+	return rt.MethodOf[func(v any, a0 int) bool](p.Box, "Flag")(p.V, a0)
 }
 
-func (p fmtState) Precision() (r0 int, r1 bool) {
-	p.Invoke("Precision", []any{}, []any{&r0, &r1})
-	return
+func (p fmtState) Precision() (int, bool) {
+	return rt.MethodOf[func(v any) (int, bool)](p.Box, "Precision")(p.V)
 }
 
-func (p fmtState) Width() (r0 int, r1 bool) {
-	p.Invoke("Width", []any{}, []any{&r0, &r1})
-	return
+func (p fmtState) Width() (int, bool) {
+	return rt.MethodOf[func(v any) (int, bool)](p.Box, "Width")(p.V)
 }
 
-func (p fmtState) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p fmtState) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type fmtStringer struct{ rt.Box }
 
-func (p fmtStringer) String() (r0 string) {
-	p.Invoke("String", []any{}, []any{&r0})
-	return
+func (p fmtStringer) String() string {
+	return rt.MethodOf[func(v any) string](p.Box, "String")(p.V)
 }
 
 type hashCloner struct{ rt.Box }
 
-func (p hashCloner) BlockSize() (r0 int) {
-	p.Invoke("BlockSize", []any{}, []any{&r0})
-	return
+func (p hashCloner) BlockSize() int {
+	return rt.MethodOf[func(v any) int](p.Box, "BlockSize")(p.V)
 }
 
-func (p hashCloner) Clone() (r0 hash.Cloner, r1 error) {
-	p.Invoke("Clone", []any{}, []any{&r0, &r1})
-	return
+func (p hashCloner) Clone() (hash.Cloner, error) {
+	return rt.MethodOf[func(v any) (hash.Cloner, error)](p.Box, "Clone")(p.V)
 }
 
 func (p hashCloner) Reset() {
-	p.Invoke("Reset", []any{}, []any{})
-	return
+	rt.MethodOf[func(v any)](p.Box, "Reset")(p.V)
 }
 
-func (p hashCloner) Size() (r0 int) {
-	p.Invoke("Size", []any{}, []any{&r0})
-	return
+func (p hashCloner) Size() int {
+	return rt.MethodOf[func(v any) int](p.Box, "Size")(p.V)
 }
 
-func (p hashCloner) Sum(a0 []byte) (r0 []byte) {
-	p.Invoke("Sum", []any{&a0}, []any{&r0})
-	return
+func (p hashCloner) Sum(a0 []byte) []byte {
+	return rt.MethodOf[func(v any, a0 []byte) []byte](p.Box, "Sum")(p.V, a0)
 }
 
-func (p hashCloner) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p hashCloner) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type hashHash struct{ rt.Box }
 
-func (p hashHash) BlockSize() (r0 int) {
-	p.Invoke("BlockSize", []any{}, []any{&r0})
-	return
+func (p hashHash) BlockSize() int {
+	return rt.MethodOf[func(v any) int](p.Box, "BlockSize")(p.V)
 }
 
 func (p hashHash) Reset() {
-	p.Invoke("Reset", []any{}, []any{})
-	return
+	rt.MethodOf[func(v any)](p.Box, "Reset")(p.V)
 }
 
-func (p hashHash) Size() (r0 int) {
-	p.Invoke("Size", []any{}, []any{&r0})
-	return
+func (p hashHash) Size() int {
+	return rt.MethodOf[func(v any) int](p.Box, "Size")(p.V)
 }
 
-func (p hashHash) Sum(a0 []byte) (r0 []byte) {
-	p.Invoke("Sum", []any{&a0}, []any{&r0})
-	return
+func (p hashHash) Sum(a0 []byte) []byte {
+	return rt.MethodOf[func(v any, a0 []byte) []byte](p.Box, "Sum")(p.V, a0)
 }
 
-func (p hashHash) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p hashHash) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type hashHash32 struct{ rt.Box }
 
-func (p hashHash32) BlockSize() (r0 int) {
-	p.Invoke("BlockSize", []any{}, []any{&r0})
-	return
+func (p hashHash32) BlockSize() int {
+	return rt.MethodOf[func(v any) int](p.Box, "BlockSize")(p.V)
 }
 
 func (p hashHash32) Reset() {
-	p.Invoke("Reset", []any{}, []any{})
-	return
+	rt.MethodOf[func(v any)](p.Box, "Reset")(p.V)
 }
 
-func (p hashHash32) Size() (r0 int) {
-	p.Invoke("Size", []any{}, []any{&r0})
-	return
+func (p hashHash32) Size() int {
+	return rt.MethodOf[func(v any) int](p.Box, "Size")(p.V)
 }
 
-func (p hashHash32) Sum(a0 []byte) (r0 []byte) {
-	p.Invoke("Sum", []any{&a0}, []any{&r0})
-	return
+func (p hashHash32) Sum(a0 []byte) []byte {
+	return rt.MethodOf[func(v any, a0 []byte) []byte](p.Box, "Sum")(p.V, a0)
 }
 
-func (p hashHash32) Sum32() (r0 uint32) {
-	p.Invoke("Sum32", []any{}, []any{&r0})
-	return
+func (p hashHash32) Sum32() uint32 {
+	return rt.MethodOf[func(v any) uint32](p.Box, "Sum32")(p.V)
 }
 
-func (p hashHash32) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p hashHash32) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type hashHash64 struct{ rt.Box }
 
-func (p hashHash64) BlockSize() (r0 int) {
-	p.Invoke("BlockSize", []any{}, []any{&r0})
-	return
+func (p hashHash64) BlockSize() int {
+	return rt.MethodOf[func(v any) int](p.Box, "BlockSize")(p.V)
 }
 
 func (p hashHash64) Reset() {
-	p.Invoke("Reset", []any{}, []any{})
-	return
+	rt.MethodOf[func(v any)](p.Box, "Reset")(p.V)
 }
 
-func (p hashHash64) Size() (r0 int) {
-	p.Invoke("Size", []any{}, []any{&r0})
-	return
+func (p hashHash64) Size() int {
+	return rt.MethodOf[func(v any) int](p.Box, "Size")(p.V)
 }
 
-func (p hashHash64) Sum(a0 []byte) (r0 []byte) {
-	p.Invoke("Sum", []any{&a0}, []any{&r0})
-	return
+func (p hashHash64) Sum(a0 []byte) []byte {
+	return rt.MethodOf[func(v any, a0 []byte) []byte](p.Box, "Sum")(p.V, a0)
 }
 
-func (p hashHash64) Sum64() (r0 uint64) {
-	p.Invoke("Sum64", []any{}, []any{&r0})
-	return
+func (p hashHash64) Sum64() uint64 {
+	return rt.MethodOf[func(v any) uint64](p.Box, "Sum64")(p.V)
 }
 
-func (p hashHash64) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p hashHash64) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type hashXOF struct{ rt.Box }
 
-func (p hashXOF) BlockSize() (r0 int) {
-	p.Invoke("BlockSize", []any{}, []any{&r0})
-	return
+func (p hashXOF) BlockSize() int {
+	return rt.MethodOf[func(v any) int](p.Box, "BlockSize")(p.V)
 }
 
-func (p hashXOF) Read(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Read", []any{&a0}, []any{&r0, &r1})
-	return
+func (p hashXOF) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
 }
 
 func (p hashXOF) Reset() {
-	p.Invoke("Reset", []any{}, []any{})
-	return
+	rt.MethodOf[func(v any)](p.Box, "Reset")(p.V)
 }
 
-func (p hashXOF) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p hashXOF) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type imagecolorColor struct{ rt.Box }
 
-func (p imagecolorColor) RGBA() (r0 uint32, r1 uint32, r2 uint32, r3 uint32) {
-	p.Invoke("RGBA", []any{}, []any{&r0, &r1, &r2, &r3})
-	return
+func (p imagecolorColor) RGBA() (uint32, uint32, uint32, uint32) {
+	return rt.MethodOf[func(v any) (uint32, uint32, uint32, uint32)](p.Box, "RGBA")(p.V)
 }
 
 type imagecolorModel struct{ rt.Box }
 
-func (p imagecolorModel) Convert(a0 imagecolor.Color) (r0 imagecolor.Color) {
-	p.Invoke("Convert", []any{&a0}, []any{&r0})
-	return
+func (p imagecolorModel) Convert(a0 imagecolor.Color) imagecolor.Color {
+	return rt.MethodOf[func(v any, a0 imagecolor.Color) imagecolor.Color](p.Box, "Convert")(p.V, a0)
 }
 
 type ioByteReader struct{ rt.Box }
 
-func (p ioByteReader) ReadByte() (r0 byte, r1 error) {
-	p.Invoke("ReadByte", []any{}, []any{&r0, &r1})
-	return
+func (p ioByteReader) ReadByte() (byte, error) {
+	return rt.MethodOf[func(v any) (byte, error)](p.Box, "ReadByte")(p.V)
 }
 
 type ioByteScanner struct{ rt.Box }
 
-func (p ioByteScanner) ReadByte() (r0 byte, r1 error) {
-	p.Invoke("ReadByte", []any{}, []any{&r0, &r1})
-	return
+func (p ioByteScanner) ReadByte() (byte, error) {
+	return rt.MethodOf[func(v any) (byte, error)](p.Box, "ReadByte")(p.V)
 }
 
-func (p ioByteScanner) UnreadByte() (r0 error) {
-	p.Invoke("UnreadByte", []any{}, []any{&r0})
-	return
+func (p ioByteScanner) UnreadByte() error {
+	return rt.MethodOf[func(v any) error](p.Box, "UnreadByte")(p.V)
 }
 
 type ioByteWriter struct{ rt.Box }
 
-func (p ioByteWriter) WriteByte(a0 byte) (r0 error) {
-	p.Invoke("WriteByte", []any{&a0}, []any{&r0})
-	return
+func (p ioByteWriter) WriteByte(a0 byte) error {
+	return rt.MethodOf[func(v any, a0 byte) error](p.Box, "WriteByte")(p.V, a0)
 }
 
 type ioCloser struct{ rt.Box }
 
-func (p ioCloser) Close() (r0 error) {
-	p.Invoke("Close", []any{}, []any{&r0})
-	return
+func (p ioCloser) Close() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Close")(p.V)
 }
 
 type ioReadCloser struct{ rt.Box }
 
-func (p ioReadCloser) Close() (r0 error) {
-	p.Invoke("Close", []any{}, []any{&r0})
-	return
+func (p ioReadCloser) Close() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Close")(p.V)
 }
 
-func (p ioReadCloser) Read(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Read", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioReadCloser) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
 }
 
 type ioReadSeekCloser struct{ rt.Box }
 
-func (p ioReadSeekCloser) Close() (r0 error) {
-	p.Invoke("Close", []any{}, []any{&r0})
-	return
+func (p ioReadSeekCloser) Close() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Close")(p.V)
 }
 
-func (p ioReadSeekCloser) Read(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Read", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioReadSeekCloser) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
 }
 
-func (p ioReadSeekCloser) Seek(a0 int64, a1 int) (r0 int64, r1 error) {
-	p.Invoke("Seek", []any{&a0, &a1}, []any{&r0, &r1})
-	return
+func (p ioReadSeekCloser) Seek(a0 int64, a1 int) (int64, error) {
+	return rt.MethodOf[func(v any, a0 int64, a1 int) (int64, error)](p.Box, "Seek")(p.V, a0, a1)
 }
 
 type ioReadSeeker struct{ rt.Box }
 
-func (p ioReadSeeker) Read(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Read", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioReadSeeker) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
 }
 
-func (p ioReadSeeker) Seek(a0 int64, a1 int) (r0 int64, r1 error) {
-	p.Invoke("Seek", []any{&a0, &a1}, []any{&r0, &r1})
-	return
+func (p ioReadSeeker) Seek(a0 int64, a1 int) (int64, error) {
+	return rt.MethodOf[func(v any, a0 int64, a1 int) (int64, error)](p.Box, "Seek")(p.V, a0, a1)
 }
 
 type ioReadWriteCloser struct{ rt.Box }
 
-func (p ioReadWriteCloser) Close() (r0 error) {
-	p.Invoke("Close", []any{}, []any{&r0})
-	return
+func (p ioReadWriteCloser) Close() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Close")(p.V)
 }
 
-func (p ioReadWriteCloser) Read(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Read", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioReadWriteCloser) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
 }
 
-func (p ioReadWriteCloser) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioReadWriteCloser) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type ioReadWriteSeeker struct{ rt.Box }
 
-func (p ioReadWriteSeeker) Read(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Read", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioReadWriteSeeker) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
 }
 
-func (p ioReadWriteSeeker) Seek(a0 int64, a1 int) (r0 int64, r1 error) {
-	p.Invoke("Seek", []any{&a0, &a1}, []any{&r0, &r1})
-	return
+func (p ioReadWriteSeeker) Seek(a0 int64, a1 int) (int64, error) {
+	return rt.MethodOf[func(v any, a0 int64, a1 int) (int64, error)](p.Box, "Seek")(p.V, a0, a1)
 }
 
-func (p ioReadWriteSeeker) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioReadWriteSeeker) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type ioReadWriter struct{ rt.Box }
 
-func (p ioReadWriter) Read(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Read", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioReadWriter) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
 }
 
-func (p ioReadWriter) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioReadWriter) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type ioReader struct{ rt.Box }
 
-func (p ioReader) Read(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Read", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioReader) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
 }
 
 type ioReaderAt struct{ rt.Box }
 
-func (p ioReaderAt) ReadAt(a0 []byte, a1 int64) (r0 int, r1 error) {
-	p.Invoke("ReadAt", []any{&a0, &a1}, []any{&r0, &r1})
-	return
+func (p ioReaderAt) ReadAt(a0 []byte, a1 int64) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte, a1 int64) (int, error)](p.Box, "ReadAt")(p.V, a0, a1)
 }
 
 type ioReaderFrom struct{ rt.Box }
 
-func (p ioReaderFrom) ReadFrom(a0 io.Reader) (r0 int64, r1 error) {
-	p.Invoke("ReadFrom", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioReaderFrom) ReadFrom(a0 io.Reader) (int64, error) {
+	return rt.MethodOf[func(v any, a0 io.Reader) (int64, error)](p.Box, "ReadFrom")(p.V, a0)
 }
 
 type ioRuneReader struct{ rt.Box }
 
-func (p ioRuneReader) ReadRune() (r0 rune, r1 int, r2 error) {
-	p.Invoke("ReadRune", []any{}, []any{&r0, &r1, &r2})
-	return
+func (p ioRuneReader) ReadRune() (rune, int, error) {
+	return rt.MethodOf[func(v any) (rune, int, error)](p.Box, "ReadRune")(p.V)
 }
 
 type ioRuneScanner struct{ rt.Box }
 
-func (p ioRuneScanner) ReadRune() (r0 rune, r1 int, r2 error) {
-	p.Invoke("ReadRune", []any{}, []any{&r0, &r1, &r2})
-	return
+func (p ioRuneScanner) ReadRune() (rune, int, error) {
+	return rt.MethodOf[func(v any) (rune, int, error)](p.Box, "ReadRune")(p.V)
 }
 
-func (p ioRuneScanner) UnreadRune() (r0 error) {
-	p.Invoke("UnreadRune", []any{}, []any{&r0})
-	return
+func (p ioRuneScanner) UnreadRune() error {
+	return rt.MethodOf[func(v any) error](p.Box, "UnreadRune")(p.V)
 }
 
 type ioSeeker struct{ rt.Box }
 
-func (p ioSeeker) Seek(a0 int64, a1 int) (r0 int64, r1 error) {
-	p.Invoke("Seek", []any{&a0, &a1}, []any{&r0, &r1})
-	return
+func (p ioSeeker) Seek(a0 int64, a1 int) (int64, error) {
+	return rt.MethodOf[func(v any, a0 int64, a1 int) (int64, error)](p.Box, "Seek")(p.V, a0, a1)
 }
 
 type ioStringWriter struct{ rt.Box }
 
-func (p ioStringWriter) WriteString(a0 string) (r0 int, r1 error) {
-	p.Invoke("WriteString", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioStringWriter) WriteString(a0 string) (int, error) {
+	return rt.MethodOf[func(v any, a0 string) (int, error)](p.Box, "WriteString")(p.V, a0)
 }
 
 type ioWriteCloser struct{ rt.Box }
 
-func (p ioWriteCloser) Close() (r0 error) {
-	p.Invoke("Close", []any{}, []any{&r0})
-	return
+func (p ioWriteCloser) Close() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Close")(p.V)
 }
 
-func (p ioWriteCloser) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioWriteCloser) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type ioWriteSeeker struct{ rt.Box }
 
-func (p ioWriteSeeker) Seek(a0 int64, a1 int) (r0 int64, r1 error) {
-	p.Invoke("Seek", []any{&a0, &a1}, []any{&r0, &r1})
-	return
+func (p ioWriteSeeker) Seek(a0 int64, a1 int) (int64, error) {
+	return rt.MethodOf[func(v any, a0 int64, a1 int) (int64, error)](p.Box, "Seek")(p.V, a0, a1)
 }
 
-func (p ioWriteSeeker) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioWriteSeeker) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type ioWriter struct{ rt.Box }
 
-func (p ioWriter) Write(a0 []byte) (r0 int, r1 error) {
-	p.Invoke("Write", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioWriter) Write(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
 type ioWriterAt struct{ rt.Box }
 
-func (p ioWriterAt) WriteAt(a0 []byte, a1 int64) (r0 int, r1 error) {
-	p.Invoke("WriteAt", []any{&a0, &a1}, []any{&r0, &r1})
-	return
+func (p ioWriterAt) WriteAt(a0 []byte, a1 int64) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte, a1 int64) (int, error)](p.Box, "WriteAt")(p.V, a0, a1)
 }
 
 type ioWriterTo struct{ rt.Box }
 
-func (p ioWriterTo) WriteTo(a0 io.Writer) (r0 int64, r1 error) {
-	p.Invoke("WriteTo", []any{&a0}, []any{&r0, &r1})
-	return
+func (p ioWriterTo) WriteTo(a0 io.Writer) (int64, error) {
+	return rt.MethodOf[func(v any, a0 io.Writer) (int64, error)](p.Box, "WriteTo")(p.V, a0)
 }
 
 type mathrandSource struct{ rt.Box }
 
-func (p mathrandSource) Int63() (r0 int64) {
-	p.Invoke("Int63", []any{}, []any{&r0})
-	return
+func (p mathrandSource) Int63() int64 {
+	return rt.MethodOf[func(v any) int64](p.Box, "Int63")(p.V)
 }
 
 func (p mathrandSource) Seed(a0 int64) {
-	p.Invoke("Seed", []any{&a0}, []any{})
-	return
+	rt.MethodOf[func(v any, a0 int64)](p.Box, "Seed")(p.V, a0)
 }
 
 type mathrandSource64 struct{ rt.Box }
 
-func (p mathrandSource64) Int63() (r0 int64) {
-	p.Invoke("Int63", []any{}, []any{&r0})
-	return
+func (p mathrandSource64) Int63() int64 {
+	return rt.MethodOf[func(v any) int64](p.Box, "Int63")(p.V)
 }
 
 func (p mathrandSource64) Seed(a0 int64) {
-	p.Invoke("Seed", []any{&a0}, []any{})
-	return
+	rt.MethodOf[func(v any, a0 int64)](p.Box, "Seed")(p.V, a0)
 }
 
-func (p mathrandSource64) Uint64() (r0 uint64) {
-	p.Invoke("Uint64", []any{}, []any{&r0})
-	return
+func (p mathrandSource64) Uint64() uint64 {
+	return rt.MethodOf[func(v any) uint64](p.Box, "Uint64")(p.V)
 }
 
 type mathrandv2Source struct{ rt.Box }
 
-func (p mathrandv2Source) Uint64() (r0 uint64) {
-	p.Invoke("Uint64", []any{}, []any{&r0})
-	return
+func (p mathrandv2Source) Uint64() uint64 {
+	return rt.MethodOf[func(v any) uint64](p.Box, "Uint64")(p.V)
 }
 
 type sortInterface struct{ rt.Box }
 
-func (p sortInterface) Len() (r0 int) {
-	p.Invoke("Len", []any{}, []any{&r0})
-	return
+func (p sortInterface) Len() int {
+	return rt.MethodOf[func(v any) int](p.Box, "Len")(p.V)
 }
 
-func (p sortInterface) Less(a0 int, a1 int) (r0 bool) {
-	p.Invoke("Less", []any{&a0, &a1}, []any{&r0})
-	return
+func (p sortInterface) Less(a0 int, a1 int) bool {
+	return rt.MethodOf[func(v any, a0 int, a1 int) bool](p.Box, "Less")(p.V, a0, a1)
 }
 
 func (p sortInterface) Swap(a0 int, a1 int) {
-	p.Invoke("Swap", []any{&a0, &a1}, []any{})
-	return
+	rt.MethodOf[func(v any, a0 int, a1 int)](p.Box, "Swap")(p.V, a0, a1)
 }
 
 type syncLocker struct{ rt.Box }
 
 func (p syncLocker) Lock() {
-	p.Invoke("Lock", []any{}, []any{})
-	return
+	rt.MethodOf[func(v any)](p.Box, "Lock")(p.V)
 }
 
 func (p syncLocker) Unlock() {
-	p.Invoke("Unlock", []any{}, []any{})
-	return
+	rt.MethodOf[func(v any)](p.Box, "Unlock")(p.V)
 }

@@ -1,5 +1,5 @@
-// Package rt is the compiled code that lowered plugins call for what yaegi gets
-// wrong: dynamic types, method calls through interfaces, defer, recover, select,
+// Package rt is the compiled code that lowered plugins call for dynamic types,
+// method calls through interfaces, defer, recover, panics, channels,
 // and showing a plugin's types to fmt, encoding/json and errors.
 package rt
 
@@ -20,6 +20,8 @@ type Type struct {
 	Repr reflect.Type
 	// Plain is set if Repr is the type itself, so that its values need no Box.
 	Plain bool
+	// IsInterface is set if the type is an interface.
+	IsInterface bool
 	// Elem and Key are the parts of a pointer, array, slice or map.
 	Elem, Key *Type
 	// Pointer is the pointer to a named type, if that has methods.
@@ -28,6 +30,8 @@ type Type struct {
 	Fields []Field
 	// Methods is the method set of a type that is not plain, or of an interface.
 	Methods map[string]Method
+	// Exported has the exported Methods again, for proxies.
+	Exported []Exported
 	// Proxy makes a Box implement this compiled interface.
 	Proxy func(Box) any
 	// Machine is the running plugin that the type belongs to.
@@ -57,6 +61,14 @@ type Method struct {
 	Func reflect.Value
 }
 
+// Exported is a method that native code may call.
+type Exported struct {
+	// Name is the method's name.
+	Name string
+	// Func points to a function that takes the V of a Box first.
+	Func any
+}
+
 // Box is what an interface holds in place of a value whose type is not plain.
 // Boxes are equal exactly when Go's interface values would be.
 type Box struct {
@@ -73,10 +85,19 @@ func (b Box) box() Box { return b }
 
 // unbox returns the Box of an interface value, if it has one.
 func unbox(x any) (Box, bool) {
+	if b, ok := x.(Box); ok {
+		return b, true
+	}
 	if b, ok := x.(boxed); ok {
 		return b.box(), true
 	}
 	return Box{}, false
+}
+
+// HasBox reports whether an interface value is a Box or a proxy. Either starts with the Box.
+func HasBox(x any) bool {
+	_, ok := x.(boxed)
+	return ok
 }
 
 // call calls a method whose variadic arguments, if any, are in a slice.
@@ -86,15 +107,14 @@ func (b Box) call(name string, args ...reflect.Value) []reflect.Value {
 	return call(b.T.Methods[name].Func, append(in, args...))
 }
 
-// Invoke calls a method for a proxy, given the addresses of its arguments and results.
-func (b Box) Invoke(name string, args, results []any) {
-	in := make([]reflect.Value, len(args))
-	for i, a := range args {
-		in[i] = reflect.ValueOf(a).Elem()
+// MethodOf returns a method for a proxy. F is its type, with a receiver of type any first.
+func MethodOf[F any](b Box, name string) F {
+	for i := range b.T.Exported {
+		if m := &b.T.Exported[i]; m.Name == name {
+			return *m.Func.(*F)
+		}
 	}
-	for i, r := range b.call(name, in...) {
-		reflect.ValueOf(results[i]).Elem().Set(r)
-	}
+	panic(b.T.Name + " has no method " + name)
 }
 
 // method returns t's method of that name bound to v, if its type is F.

@@ -48,25 +48,27 @@ func Close(channel any) { reflect.ValueOf(channel).Close() }
 // Clear is the built-in function clear.
 func Clear(x any) { reflect.ValueOf(x).Clear() }
 
-// Copy is the built-in function copy.
-func Copy(dst, src any) int { return reflect.Copy(reflect.ValueOf(dst), reflect.ValueOf(src)) }
+// Iterate starts a range over a map.
+func Iterate(m any) *reflect.MapIter { return reflect.ValueOf(m).MapRange() }
 
-// Delete is the built-in function delete.
-func Delete(m, key any) {
-	v := reflect.ValueOf(m)
-	v.SetMapIndex(valueOf(key, v.Type().Key()), reflect.Value{})
+// NextEntry stores a map's next key and value at addresses, which may be nil. It reports false at the end.
+func NextEntry(entries *reflect.MapIter, key, value any) bool {
+	if !entries.Next() {
+		return false
+	}
+	if key != nil {
+		reflect.ValueOf(key).Elem().SetIterKey(entries)
+	}
+	if value != nil {
+		reflect.ValueOf(value).Elem().SetIterValue(entries)
+	}
+	return true
 }
 
-// NextRune decodes the rune at s[i:], and returns its width too.
-func NextRune(s string, i int) (rune, int) { return utf8.DecodeRuneInString(s[i:]) }
-
-// Cloner returns a function that gives a new copy of a slice each time.
-func Cloner(slice reflect.Value) reflect.Value {
-	return reflect.MakeFunc(reflect.FuncOf(nil, []reflect.Type{slice.Type()}, false), func([]reflect.Value) []reflect.Value {
-		clone := reflect.MakeSlice(slice.Type(), slice.Len(), slice.Len())
-		reflect.Copy(clone, slice)
-		return []reflect.Value{clone}
-	})
+// NextRune decodes the rune at s[i:], and returns the index after it.
+func NextRune(s string, i int) (r rune, next int) {
+	r, width := utf8.DecodeRuneInString(s[i:])
+	return r, i + width
 }
 
 // Print is the built-in function print.

@@ -13,7 +13,7 @@ func (t *Type) Holds(x any) bool {
 	if t == nil || x == nil {
 		return t == nil && x == nil
 	}
-	if t.Repr.Kind() == reflect.Interface {
+	if t.IsInterface {
 		for name := range t.Methods {
 			if !t.matches(x, name) {
 				return false
@@ -37,56 +37,34 @@ func (t *Type) matches(x any, name string) bool {
 	return m.IsValid() && want.Plain && m.Type() == want.Repr
 }
 
-// from returns the interface value x, which t holds, as a value of type t.
-func (t *Type) from(x any) reflect.Value {
+// Take returns what the interface value x, which t holds, stores as a value of type t.
+func (t *Type) Take(x any) any {
 	b, ok := unbox(x)
 	switch {
 	case !ok:
-	case t.Repr.Kind() != reflect.Interface:
-		x = b.V
+		return x
+	case !t.IsInterface:
+		return b.V
 	case t.Proxy != nil:
-		x = t.Proxy(b)
-	default:
-		x = b
+		return t.Proxy(b)
 	}
-	return valueOf(x, t.Repr)
+	if _, isBox := x.(Box); isBox {
+		return x
+	}
+	return b
 }
 
-var (
-	anyType  = reflect.TypeFor[any]()
-	boolType = reflect.TypeFor[bool]()
-)
+// from is Take as a value of type t.
+func (t *Type) from(x any) reflect.Value { return valueOf(t.Take(x), t.Repr) }
 
-func funcOf(in reflect.Type, out ...reflect.Type) reflect.Type {
-	return reflect.FuncOf([]reflect.Type{in}, out, false)
-}
+var anyType = reflect.TypeFor[any]()
 
-// Converter returns a function that converts an interface value to the interface type t.
-func (t *Type) Converter() reflect.Value {
-	return reflect.MakeFunc(funcOf(anyType, t.Repr), func(in []reflect.Value) []reflect.Value {
-		return []reflect.Value{t.from(in[0].Interface())}
-	})
-}
-
-// Tester returns the function x.(t) with two results.
-func (t *Type) Tester() reflect.Value {
-	return reflect.MakeFunc(funcOf(anyType, t.Repr, boolType), func(in []reflect.Value) []reflect.Value {
-		if x := in[0].Interface(); t.Holds(x) {
-			return []reflect.Value{t.from(x), reflect.ValueOf(true)}
-		}
-		return []reflect.Value{reflect.Zero(t.Repr), reflect.ValueOf(false)}
-	})
-}
-
-// Asserter returns the function x.(t) for an x whose static type has that name.
-func (t *Type) Asserter(static string) reflect.Value {
-	return reflect.MakeFunc(funcOf(anyType, t.Repr), func(in []reflect.Value) []reflect.Value {
-		x := in[0].Interface()
-		if !t.Holds(x) {
-			panic(plainError("interface conversion: " + t.mismatch(static, x)))
-		}
-		return []reflect.Value{t.from(x)}
-	})
+// Assert is Take for x.(t), where static is the name of x's static type.
+func (t *Type) Assert(x any, static string) any {
+	if !t.Holds(x) {
+		panic(plainError("interface conversion: " + t.mismatch(static, x)))
+	}
+	return t.Take(x)
 }
 
 func (t *Type) mismatch(static string, x any) string {
@@ -110,7 +88,17 @@ func (t *Type) mismatch(static string, x any) string {
 // holds its argument, or -1.
 func Which(cases []*Type) func(any) int {
 	return func(x any) int {
-		return slices.IndexFunc(cases, func(t *Type) bool { return t.Holds(x) })
+		b, boxed := unbox(x)
+		for i, t := range cases {
+			if boxed && t != nil && !t.IsInterface {
+				if b.T == t {
+					return i
+				}
+			} else if t.Holds(x) {
+				return i
+			}
+		}
+		return -1
 	}
 }
 
@@ -121,7 +109,7 @@ func Dispatcher(name string, fn reflect.Type) reflect.Value {
 	return reflect.MakeFunc(fn, func(in []reflect.Value) []reflect.Value {
 		x := in[0].Interface()
 		if x == nil {
-			panic(errNilPointer)
+			panic(ErrNilPointer)
 		}
 		if b, ok := unbox(x); ok {
 			in[0] = reflect.ValueOf(b.V)
@@ -136,20 +124,5 @@ func Dispatcher(name string, fn reflect.Type) reflect.Value {
 			m = BoundaryOf(t.PkgPath(), name).Adapt(m)
 		}
 		return call(m, in[1:])
-	})
-}
-
-// Binder returns a function that makes a method value, of type bound, from a
-// method of type fn and a copy of its receiver.
-func Binder(fn, bound reflect.Type) reflect.Value {
-	binder := reflect.FuncOf([]reflect.Type{fn, fn.In(0)}, []reflect.Type{bound}, false)
-	return reflect.MakeFunc(binder, func(in []reflect.Value) []reflect.Value {
-		method, receiver := in[0], in[1]
-		if receiver.Kind() == reflect.Interface && receiver.IsNil() {
-			panic(errNilPointer)
-		}
-		return []reflect.Value{reflect.MakeFunc(bound, func(args []reflect.Value) []reflect.Value {
-			return call(method, append([]reflect.Value{receiver}, args...))
-		})}
 	})
 }

@@ -200,7 +200,7 @@ func (p printer) byMethod(t *Type, v reflect.Value) (done bool) {
 			return
 		}
 		done = true
-		if cause := t.Machine.caught(r); v.Kind() == reflect.Pointer && v.IsNil() {
+		if cause := Caught(r); v.Kind() == reflect.Pointer && v.IsNil() {
 			p.put("<nil>")
 		} else {
 			fmt.Fprintf(p, "%%!%c(PANIC=%s method: %v)", p.verb, name, cause)

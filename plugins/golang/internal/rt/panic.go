@@ -7,10 +7,74 @@ import (
 	"strings"
 )
 
+// maxStack is the most calls that a panic's stack lists.
+const maxStack = 20
+
 // Panic is a panic of the plugin's on its way up the stack.
 type Panic struct {
-	value any
-	site  int32
+	value   any
+	stack   []int32 // sites, innermost first
+	omitted int     // how many more calls it has left
+}
+
+// Caught returns a value that was just recovered as a Panic.
+func Caught(recovered any) *Panic {
+	if p, ok := recovered.(*Panic); ok {
+		return p
+	}
+	return &Panic{value: translate(recovered)}
+}
+
+// Leave records that the panic has left a call that was at a site.
+func (p *Panic) Leave(site int32) {
+	if len(p.stack) < maxStack {
+		p.stack = append(p.stack, site)
+	} else {
+		p.omitted++
+	}
+}
+
+// Failure is a panic or a mistake of the plugin's, with its place.
+type Failure struct {
+	// Cause is the panic's value as text.
+	Cause string
+	// Site is the line that failed, or zero if that is not known.
+	Site Site
+	// Stack is the calls that a panic left, innermost first, up to a limit.
+	Stack []Site
+	// Omitted counts the calls past that limit.
+	Omitted int
+}
+
+const stackPrefix = "\n    at "
+
+// Error returns "FILE:LINE: CAUSE", and then a line for each call of the stack.
+func (f *Failure) Error() string {
+	if f.Site.Line == 0 {
+		return f.Cause
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s:%d: %s", f.Site.File, f.Site.Line, f.Cause)
+	for _, site := range f.Stack {
+		text.WriteString(stackPrefix + site.String())
+	}
+	if f.Omitted > 0 {
+		fmt.Fprintf(&text, "%s%d more calls", stackPrefix, f.Omitted)
+	}
+	return text.String()
+}
+
+// Explain describes a recovered value. An error that was not a panic gets the line that last called the Host.
+func (m *Machine) Explain(recovered any) *Failure {
+	p := Caught(recovered)
+	// The text is made now, since making it may run the plugin's code.
+	f := &Failure{Cause: p.Error(), Stack: m.Sites(p.stack), Omitted: p.omitted}
+	if _, isError := recovered.(error); len(f.Stack) > 0 {
+		f.Site = f.Stack[0]
+	} else if caller := m.caller.Load(); isError && caller != 0 {
+		f.Site = m.sites[caller-1]
+	}
+	return f
 }
 
 // Error returns the panic's value as text.
@@ -30,19 +94,17 @@ type plainError string
 func (e plainError) Error() string { return string(e) }
 func (plainError) RuntimeError()   {}
 
-const errNilPointer = plainError("runtime error: invalid memory address or nil pointer dereference")
+// ErrNilPointer is the panic of a nil pointer, function or interface.
+const ErrNilPointer = plainError("runtime error: invalid memory address or nil pointer dereference")
 
 // Fail raises a run-time error.
 func Fail(cause string) { panic(plainError("runtime error: " + cause)) }
 
 // reflectCauses pairs parts of reflect's panics with what compiled Go says.
 var reflectCauses = [][2]string{
-	{"zero Value", string(errNilPointer)},
-	{"nil function", string(errNilPointer)},
-	{"nil pointer", string(errNilPointer)},
-	{"Slice: s", "runtime error: slice bounds out of range"},
-	{"Slice3: s", "runtime error: slice bounds out of range"},
-	{"index out of range", "runtime error: index out of range"},
+	{"zero Value", string(ErrNilPointer)},
+	{"nil function", string(ErrNilPointer)},
+	{"nil pointer", string(ErrNilPointer)},
 	{"negative len", "runtime error: makeslice: len out of range"},
 	{"allocation size out of range", "runtime error: makeslice: len out of range"},
 	{"negative cap", "runtime error: makeslice: cap out of range"},
@@ -63,11 +125,6 @@ func translate(recovered any) any {
 		if strings.Contains(text, cause[0]) {
 			return plainError(cause[1])
 		}
-	}
-	if rest, ok := strings.CutPrefix(text, "reflect: cannot convert slice"); ok {
-		_, length, _ := strings.Cut(rest, "array")
-		before, _, _ := strings.Cut(rest, " to ")
-		return plainError("runtime error: cannot convert slice" + before + " to array or pointer to array" + length)
 	}
 	return recovered
 }

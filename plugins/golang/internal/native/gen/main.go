@@ -1,5 +1,5 @@
 // Gen writes the export data, symbol tables and interface proxies of package
-// native into the current folder.
+// native into the current folder, and the typed callers of package compile.
 package main
 
 import (
@@ -35,7 +35,7 @@ var withheld = strings.Fields(`fmt.Scan fmt.Scanf fmt.Scanln time.LoadLocation
 	sync/atomic.LoadPointer sync/atomic.StorePointer sync/atomic.SwapPointer sync/atomic.CompareAndSwapPointer`)
 
 func main() {
-	if err := errors.Join(generate("std", std), generate("sdk", []string{module + "/sdk"})); err != nil {
+	if err := errors.Join(generate("std", std), generate("sdk", []string{module + "/sdk"}), generateCallers()); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -123,24 +123,31 @@ func (f *file) proxy(obj types.Object, iface *types.Interface) {
 	fmt.Fprintf(&f.proxies, "%q: func(b rt.Box) any { return %s{b} },\n", obj.Pkg().Path()+"."+obj.Name(), name)
 	fmt.Fprintf(&f.decls, "\ntype %s struct{ rt.Box }\n", name)
 	for m := range iface.Methods() {
-		params, in := f.tuple("a", m.Signature().Params(), m.Signature().Variadic())
-		results, out := f.tuple("r", m.Signature().Results(), false)
-		fmt.Fprintf(&f.decls, "\nfunc (p %s) %s(%s) (%s) {\np.Invoke(%[2]q, []any{%[5]s}, []any{%[6]s})\nreturn\n}\n",
-			name, m.Name(), params, results, in, out)
+		sig := m.Signature()
+		params, args := f.parameters(sig)
+		results := ""
+		for r := range sig.Results().Variables() {
+			results += types.TypeString(r.Type(), f.qualify) + ","
+		}
+		call := fmt.Sprintf("rt.MethodOf[func(v any, %s) (%s)](p.Box, %q)(p.V, %s)", params, results, m.Name(), args)
+		if results != "" {
+			call = "return " + call
+		}
+		fmt.Fprintf(&f.decls, "\nfunc (p %s) %s(%s) (%s) {\n%s\n}\n", name, m.Name(), params, results, call)
 	}
 }
 
-// tuple returns the declarations of parameters or results, and their addresses.
-func (f *file) tuple(prefix string, t *types.Tuple, variadic bool) (decls, addrs string) {
-	for i := range t.Len() {
-		typ := types.TypeString(t.At(i).Type(), f.qualify)
-		if variadic && i == t.Len()-1 {
-			typ = "..." + strings.TrimPrefix(typ, "[]")
+// parameters returns the declarations of a function's parameters, and the arguments that pass them on.
+func (f *file) parameters(sig *types.Signature) (decls, args string) {
+	for i := range sig.Params().Len() {
+		typ, dots := types.TypeString(sig.Params().At(i).Type(), f.qualify), ""
+		if sig.Variadic() && i == sig.Params().Len()-1 {
+			typ, dots = strings.TrimPrefix(typ, "[]"), "..."
 		}
-		decls += fmt.Sprintf("%s%d %s,", prefix, i, typ)
-		addrs += fmt.Sprintf("&%s%d,", prefix, i)
+		decls += fmt.Sprintf("a%d %s%s,", i, dots, typ)
+		args += fmt.Sprintf("a%d%s,", i, dots)
 	}
-	return decls, addrs
+	return decls, args
 }
 
 func (f *file) source(set string) ([]byte, error) {

@@ -1,5 +1,0 @@
-//go:build !race
-
-package lower
-
-const raceDetector = false
