@@ -1,6 +1,6 @@
-// Package zstar holds the module's own source, for "zstar new" to copy into a
-// starter: the module is not published, so go could not fetch the SDK. Programs
-// import the packages under sdk.
+// Package zstar holds the module's own source, for "zstar new" to install: the
+// module is not published, so go could not fetch the SDK. Programs import the
+// packages under sdk.
 package zstar
 
 import "embed"

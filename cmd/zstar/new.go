@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -15,17 +14,10 @@ import (
 	"text/template"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/mod/modfile"
-
-	"github.com/zstar-go/zstar"
 )
 
 //go:embed starters
 var starters embed.FS
-
-// sdkFolder holds a starter's copy of the SDK. As a dot-file it is left out by
-// go's ./..., by the plugin loader and by zstar serve.
-const sdkFolder = ".zstar"
 
 // nextSteps says, for each kind of starter, how to run it.
 var nextSteps = map[string]string{
@@ -35,7 +27,7 @@ var nextSteps = map[string]string{
 }
 
 func newCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "new plugin|script|server NAME",
 		Short: "Write a starter, with a test, into the new folder NAME",
 		Args: func(_ *cobra.Command, args []string) error {
@@ -56,6 +48,13 @@ func newCommand() *cobra.Command {
 			return nil
 		}),
 	}
+	cmd.AddCommand(&cobra.Command{
+		Use:   "sdk FOLDER",
+		Short: "Have the Go module in FOLDER use this zstar's SDK, as after a clone or an upgrade",
+		Args:  cobra.ExactArgs(1),
+		RunE:  action(func(_ *cobra.Command, args []string) error { return useSDK(args[0]) }),
+	})
+	return cmd
 }
 
 var notInName = regexp.MustCompile(`[^a-z0-9]`)
@@ -73,65 +72,31 @@ func writeStarter(kind, dir, name string) error {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 		return fmt.Errorf("%s exists already, and is not empty", dir)
 	}
-	files, err := starterFiles(kind, name)
-	if err != nil {
-		return err
-	}
-	for file, data := range files {
-		file = filepath.Join(dir, filepath.FromSlash(file))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, data, 0o666)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func starterFiles(kind, name string) (map[string][]byte, error) {
-	files := map[string][]byte{}
-	err := fs.WalkDir(zstar.Source, ".", func(file string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-		case entry.Name() == "testdata":
-			return fs.SkipDir
-		case !entry.IsDir() && !strings.HasSuffix(file, "_test.go"):
-			files[path.Join(sdkFolder, file)], err = zstar.Source.ReadFile(file)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	files["go.sum"] = files[path.Join(sdkFolder, "go.sum")]
-	if files["go.mod"], err = starterModule(name, files[path.Join(sdkFolder, "go.mod")]); err != nil {
-		return nil, err
-	}
+	// A bare module name could be that of a standard package.
+	files := map[string][]byte{"go.mod": []byte("module example.com/" + name + "\n"), ".gitignore": []byte("/" + sdkLink + "\n")}
 	templates, err := template.New("").Delims("«", "»").ParseFS(starters, path.Join("starters", kind, "*"))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, t := range templates.Templates() {
 		var text bytes.Buffer
 		if err := t.Execute(&text, name); err != nil {
-			return nil, err
+			return err
 		}
 		files[strings.ReplaceAll(strings.TrimSuffix(t.Name(), ".txt"), "NAME", name)] = text.Bytes()
 	}
-	return files, nil
+	for file, data := range files {
+		if err := writeFile(filepath.Join(dir, file), data); err != nil {
+			return err
+		}
+	}
+	return useSDK(dir)
 }
 
-// starterModule returns a go.mod that needs no "go mod tidy" before it works.
-func starterModule(name string, ours []byte) ([]byte, error) {
-	sdk, err := modfile.Parse("go.mod", ours, nil)
-	if err != nil {
-		return nil, err
+// writeFile writes a file, and the folders above it.
+func writeFile(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
 	}
-	var text bytes.Buffer
-	// A bare name could be that of a standard package.
-	fmt.Fprintf(&text, "module example.com/%s\n\ngo %s\n\nrequire %s v0.0.0\n\n", name, sdk.Go.Version, sdk.Module.Mod.Path)
-	fmt.Fprintf(&text, "// The SDK is not published, so zstar put a copy here.\nreplace %s => ./%s\n\nrequire (\n", sdk.Module.Mod.Path, sdkFolder)
-	for _, r := range sdk.Require {
-		fmt.Fprintf(&text, "\t%s %s // indirect\n", r.Mod.Path, r.Mod.Version)
-	}
-	text.WriteString(")\n")
-	return text.Bytes(), nil
+	return os.WriteFile(path, data, 0o666)
 }
