@@ -17,8 +17,7 @@ type files = map[string]string
 const cubeWorld = "objectDef std:cube 1\nobject 7 1 [0, 1.5, -4]\nnext\n"
 
 func TestExitCodes(t *testing.T) {
-	closed := zstartest.Listen(t)
-	closed.Close()
+	closed := "zstar://" + zstartest.ClosedPort(t)
 	dir := zstartest.Folder(t, files{"good.zstar": cubeWorld, "bad.zstar": "bogus\n", "stale.zstar": "clear\n"})
 	for _, c := range []struct {
 		args, stderr string
@@ -30,7 +29,7 @@ func TestExitCodes(t *testing.T) {
 		{"--headless --strict stale.zstar", "warning: stale.zstar: the input ended with changes still waiting", 0},
 		{"--headless missing.zstar", "cannot open missing.zstar: ", 1},
 		{"--headless missing.go", "cannot open missing.go: no such file", 1},
-		{"--headless " + closed.URL, "connection refused", 1},
+		{"--headless " + closed, "connection refused", 1},
 		{"--headless -- no-such-program", "not found", 1},
 		{"--headless --strict -- false", "the command failed: exit status 1", 1},
 		{"--headless good.zstar --dump no/folder.json", "no such file", 1},

@@ -102,6 +102,7 @@ func TestSavingAWorldFilePlaysItAgain(t *testing.T) {
 }
 
 func TestARecordingCanBePausedAndSpedUp(t *testing.T) {
+	zstartest.Need(t, "xdotool")
 	dir := zstartest.Folder(t, files{"world.zstar": "client.replay 1 zstar://example.com/\nchatMSG begun\nclient.wait 100\nchatMSG ended\nclient.wait 9999\nchatMSG never"})
 	p, display := inWindow(t, dir, ".")
 	p.Await("begun")

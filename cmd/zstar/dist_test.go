@@ -50,9 +50,7 @@ func TestPackages(t *testing.T) {
 		}
 	})
 	t.Run("deb", func(t *testing.T) {
-		if deb == "" {
-			t.Skip("no dpkg-dev")
-		}
+		zstartest.Need(t, "dpkg-shlibdeps")
 		root := t.TempDir()
 		outputOf(t, "dpkg-deb", "--extract", deb, root)
 		wantInstalled(t, filepath.Join(root, "usr"), "vendor-completions")

@@ -122,10 +122,9 @@ func startBlocked(t *testing.T, args ...string) (zstar *zstartest.Process, dump 
 
 func TestTwoSignalsAtOnceKeepTheOutputs(t *testing.T) {
 	zstar, dump := startBlocked(t, "--screenshot", "$png", "--audio-out", "out.wav", "--record", "kept")
-	// Signals that are pending together would count as one.
-	for range 10 {
-		_ = zstar.Process.Signal(syscall.SIGTERM)
-		time.Sleep(time.Millisecond)
+	// Two of a kind that are pending together would arrive as one.
+	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGTERM} {
+		_ = zstar.Process.Signal(signal)
 	}
 	dumped := make(chan []byte, 1)
 	go func() {

@@ -187,9 +187,7 @@ func textBelow(t *testing.T, dir string) (text string) {
 }
 
 func TestPasswordsAndTokensAreNeitherStoredNorShown(t *testing.T) {
-	gone := zstartest.Listen(t)
-	gone.Close()
-	dead := strings.TrimPrefix(gone.URL, "zstar://")
+	dead := zstartest.ClosedPort(t)
 	pages := files{"a.obj": "mtllib gone.mtl\n" + triangleOBJ}
 	assets := strings.Replace(redirecting(t, nil, pages), "://", "://me:SECRET@", 1)
 	pages["world.zstar"] = strings.Join([]string{

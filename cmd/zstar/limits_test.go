@@ -263,15 +263,14 @@ func TestLimitOnGuests(t *testing.T) {
 	c.send("tclcmd \"x := 1\"\n%s", numbered("loadPlugin p%d.go p%[1]d", 0, 31))
 	const cause = "stdin:33: loadPlugin: p31.go: more than the limit of 32 plugins and script scopes"
 	c.Await(cause)
-	// On Linux a higher number is a higher priority, and 1 is the lowest.
-	ours, _ := unix.Getpriority(unix.PRIO_PROCESS, c.Cmd.Process.Pid)
 	guests := zstartest.Children(t, c.Cmd.Process.Pid)
 	if len(guests) != 32 {
 		t.Errorf("there are %d guests", len(guests))
 	}
 	for _, guest := range guests {
-		if theirs, err := unix.Getpriority(unix.PRIO_PROCESS, guest); err != nil || theirs >= ours && ours > 1 {
-			t.Errorf("a guest's priority is %d and the client's %d: %v", theirs, ours, err)
+		// Linux gives 20 less the niceness, which is more than 10 only if ours is.
+		if priority, err := unix.Getpriority(unix.PRIO_PROCESS, guest); err != nil || 20-priority < 10 {
+			t.Errorf("a guest's niceness is %d: %v", 20-priority, err)
 		}
 	}
 	c.wantRefused(100, cause)

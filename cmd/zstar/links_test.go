@@ -83,12 +83,11 @@ func TestALinkIsFollowedWithoutANext(t *testing.T) {
 
 func TestAFailedLinkIsReportedAndTheWorldGoesOn(t *testing.T) {
 	p, conn := connect(t)
-	closed := zstartest.Listen(t)
-	closed.Close()
-	wantLines(t, conn.Sync("primary "+closed.URL+"\ncontact "+closed.URL+"\nprimary file:///etc/hostname\nchatMSG on"), "refused", "refused", "not allowed")
+	closed := "zstar://" + zstartest.ClosedPort(t)
+	wantLines(t, conn.Sync("primary "+closed+"\ncontact "+closed+"\nprimary file:///etc/hostname\nchatMSG on"), "refused", "refused", "not allowed")
 	conn.End()
 	r := p.Wait()
-	r.WantErrors("line 1: primary: "+closed.URL+": connection refused", "line 2: contact: ", "not allowed")
+	r.WantErrors("line 1: primary: "+closed+": connection refused", "line 2: contact: ", "not allowed")
 	r.WantSaid("on")
 }
 

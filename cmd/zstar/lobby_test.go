@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -121,11 +120,10 @@ func TestLobbyLeavesNothingBehind(t *testing.T) {
 }
 
 func TestLobbyOutlivesABadAddress(t *testing.T) {
-	u, gone := lobbyUser{t, t.TempDir()}, zstartest.Listen(t)
+	u := lobbyUser{t, t.TempDir()}
 	p, typed, input := u.repl()
 	awaitLobby(p, typed, "first")
-	gone.Close()
-	typed(gone.URL)
+	typed("zstar://" + zstartest.ClosedPort(t))
 	p.Await("refused")
 	awaitLobby(p, typed, "now")
 	input.Close()
@@ -153,9 +151,7 @@ func TestLobbyToDemoAndBack(t *testing.T) {
 }
 
 func TestLobbyKeysInTheWindow(t *testing.T) {
-	if _, err := exec.LookPath("xdotool"); err != nil {
-		t.Skip("no xdotool")
-	}
+	zstartest.Need(t, "xdotool")
 	server := zstartest.Listen(t)
 	u := lobbyUser{t, zstartest.Folder(t, map[string]string{"recent.json": fmt.Sprintf(`{"version": 1, "servers": [%q]}`, server.URL)})}
 	d := &desktop{t: t, display: zstartest.Display(t), zstar: u.command("--size", "400x300")}

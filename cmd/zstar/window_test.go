@@ -24,9 +24,7 @@ type desktop struct {
 }
 
 func openDesktop(t *testing.T, dir, lines string) *desktop {
-	if _, err := exec.LookPath("xdotool"); err != nil {
-		t.Skip("no xdotool")
-	}
+	zstartest.Need(t, "xdotool")
 	server := zstartest.Listen(t)
 	d := &desktop{t: t, server: server, display: zstartest.Display(t)}
 	d.zstar = zstartest.Command(t, dir, "--size", "400x300", "--dump", "$dump", "--settings", "settings.toml", server.URL)

@@ -36,6 +36,18 @@ func ListenOn(t testing.TB, address string) *Server {
 	return s
 }
 
+// ClosedPort returns 127.0.0.1:PORT, which refuses connections until the test ends. A
+// closed listener's port could be given to another test, so this one is held by a connection.
+func ClosedPort(t testing.TB) string {
+	t.Helper()
+	conn, err := net.Dial("tcp", Listen(t).listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { conn.Close() })
+	return conn.LocalAddr().String()
+}
+
 // Close stops listening.
 func (s *Server) Close() { s.listener.Close() }
 

@@ -69,6 +69,19 @@ func Shared(t testing.TB, path string) string {
 	return path
 }
 
+// Need skips the test unless some programs are installed. If $ZSTAR_NO_SKIP is set, as it
+// is in CI, the test fails instead. .ci/install-packages must list their packages.
+func Need(t testing.TB, programs ...string) {
+	t.Helper()
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil && os.Getenv("ZSTAR_NO_SKIP") != "" {
+			t.Fatal(err)
+		} else if err != nil {
+			t.Skip(err)
+		}
+	}
+}
+
 // Folder returns a new folder with files, by slash-separated name.
 func Folder(t testing.TB, files map[string]string) string {
 	t.Helper()
@@ -87,8 +100,8 @@ func Write(t testing.TB, path, text string) {
 	}
 }
 
-// Process is a running zstar, with config, cache and state folders of its own and
-// no display unless Env gives one.
+// Process is a running zstar, with config, cache, state and data folders of its own
+// and no display unless Env gives one.
 type Process struct {
 	*exec.Cmd
 	t              testing.TB
@@ -126,7 +139,7 @@ func Command(t testing.TB, dir string, args ...string) *Process {
 		p.Args = append(p.Args, strings.NewReplacer("$dump", p.dump, "$png", p.picture).Replace(arg))
 	}
 	p.Dir, p.Stdout, p.Stderr, p.WaitDelay = dir, &p.stdout, &p.stderr, time.Second
-	p.Env = append(os.Environ(), "XDG_CONFIG_HOME="+home, "XDG_CACHE_HOME="+home, "XDG_STATE_HOME="+home, "DISPLAY=", "WAYLAND_DISPLAY=")
+	p.Env = append(os.Environ(), "XDG_CONFIG_HOME="+home, "XDG_CACHE_HOME="+home, "XDG_STATE_HOME="+home, "XDG_DATA_HOME="+home, "DISPLAY=", "WAYLAND_DISPLAY=")
 	return p
 }
 
@@ -205,10 +218,8 @@ func World(t testing.TB, files map[string]string, args ...string) *Result {
 // environment. It skips the test if there is no Xvfb.
 func Display(t testing.TB) string {
 	t.Helper()
+	Need(t, "Xvfb")
 	cmd := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset")
-	if errors.Is(cmd.Err, exec.ErrNotFound) {
-		t.Skip("no Xvfb")
-	}
 	out, err := cmd.StdoutPipe()
 	if err := errors.Join(err, cmd.Start()); err != nil {
 		t.Fatal(err)

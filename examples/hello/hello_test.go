@@ -4,22 +4,20 @@ package hello
 import (
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/zstar-go/zstar/cmd/zstartest"
 )
 
+// start starts a server, and returns all that it prints.
 func start(t *testing.T, cmd *exec.Cmd) io.Reader {
-	if cmd.Err != nil {
-		t.Skip(cmd.Err)
-	}
+	zstartest.Need(t, cmd.Args[0])
 	out, _ := cmd.StdoutPipe()
+	cmd.Stderr = cmd.Stdout
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -48,20 +46,16 @@ func TestPython(t *testing.T) {
 func TestTheReadmesWorldTypedIntoNetcat(t *testing.T) {
 	readme, _ := os.ReadFile("../../README.md")
 	world := regexp.MustCompile("(?s)```\n(objectDef.*?)```").FindSubmatch(readme)
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	if world == nil || err != nil {
-		t.Fatal("the README has no world, or there is no port:", err)
+	if world == nil {
+		t.Fatal("the README has no world")
 	}
-	free.Close()
-	_, port, _ := net.SplitHostPort(free.Addr().String())
-	nc := exec.Command("nc", "-N", "-l", "127.0.0.1", port)
+	nc := exec.Command("nc", "-N", "-n", "-v", "-l", "127.0.0.1", "0")
 	nc.Stdin = strings.NewReader(string(world[1]))
-	start(t, nc)
-	r := zstartest.Headless(t, ".", "zstar://127.0.0.1:"+port).Wait()
-	for tries := 0; r.Code == 1 && tries < 50; tries++ { // until nc listens
-		time.Sleep(100 * time.Millisecond)
-		r = zstartest.Headless(t, ".", "zstar://127.0.0.1:"+port).Wait()
+	var port string
+	if _, err := fmt.Fscanf(start(t, nc), "Listening on 127.0.0.1 %s", &port); err != nil {
+		t.Fatal("nc gave no port:", err)
 	}
+	r := zstartest.Headless(t, ".", "zstar://127.0.0.1:"+port).Wait()
 	r.WantErrors()
 	r.Want("objects/7/mesh", "1")
 }

@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/url"
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -18,9 +17,7 @@ import (
 )
 
 func TestChase(t *testing.T) {
-	if _, err := exec.LookPath("python3"); err != nil {
-		t.Skip("no python3")
-	}
+	zstartest.Need(t, "python3")
 	server := zstartest.Command(t, ".", "serve", "--listen", "127.0.0.1:0", "--", "python3", "tag.py").Start()
 	server.Await("zstar://")
 	u, _ := url.Parse(strings.TrimSpace(server.Output()))

@@ -15,6 +15,7 @@ import (
 
 	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/builtin/builtintest"
+	"github.com/zstar-go/zstar/cmd/zstartest"
 	"github.com/zstar-go/zstar/runtime/ui/input"
 )
 
@@ -56,9 +57,7 @@ func (s *session) clickWidget(name string) {
 }
 
 func TestViewer(t *testing.T) {
-	if _, err := exec.LookPath("python3"); err != nil {
-		t.Skip(err)
-	}
+	zstartest.Need(t, "python3")
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	script := exec.CommandContext(ctx, "python3", "viewer.py")

@@ -87,7 +87,7 @@ func TestPinDecidesWhetherTheCacheServes(t *testing.T) {
 	n := newNetwork(t, echo) // sends no validators
 	f = n.fetcher(Options{CacheDir: t.TempDir()})
 	wantData(t, f, Requester{}, pinned(ref, "public.test/x"), "public.test/x")
-	n.plain.Close()
+	n.stopPlain(t)
 	wantData(t, f, Requester{}, pinned(ref, "public.test/x"), "public.test/x")
 }
 

@@ -70,7 +70,7 @@ func TestFailuresAreInOurOwnWords(t *testing.T) {
 	wantFailure(t, f, Requester{}, "https://public.test/", "certificate is for another name")
 	wantFailure(t, f, Requester{}, "https://example.com:80/", "does not speak TLS")
 	wantFailure(t, NewFetcher(Options{Resolver: n, Dialer: n}), Requester{}, "https://example.com/", "not trusted")
-	n.plain.Close()
+	n.stopPlain(t)
 	wantFailure(t, f, Requester{}, "http://example.com/", "refused")
 }
 

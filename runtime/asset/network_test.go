@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -15,6 +16,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/zstar-go/zstar/cmd/zstartest"
 )
 
 // network is a pretend internet. Whatever address is dialled, the connection
@@ -22,10 +25,11 @@ import (
 type network struct {
 	plain, encrypted *httptest.Server
 
-	mu      sync.Mutex
-	hosts   map[string][]string
-	lookups int
-	dialled []string
+	mu         sync.Mutex
+	hosts      map[string][]string
+	closedPort string
+	lookups    int
+	dialled    []string
 }
 
 func newNetwork(t *testing.T, handler http.HandlerFunc) *network {
@@ -66,12 +70,20 @@ func (n *network) LookupNetIP(_ context.Context, _, host string) ([]netip.Addr, 
 func (n *network) DialContext(ctx context.Context, _, address string) (net.Conn, error) {
 	n.mu.Lock()
 	n.dialled = append(n.dialled, address)
+	actual := cmp.Or(n.closedPort, n.plain.Listener.Addr().String())
 	n.mu.Unlock()
-	server := n.plain
 	if strings.HasSuffix(address, ":443") {
-		server = n.encrypted
+		actual = n.encrypted.Listener.Addr().String()
 	}
-	return new(net.Dialer).DialContext(ctx, "tcp", server.Listener.Addr().String())
+	return new(net.Dialer).DialContext(ctx, "tcp", actual)
+}
+
+// stopPlain has the server of unencrypted requests refuse them from now on.
+func (n *network) stopPlain(t *testing.T) {
+	n.plain.Close()
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.closedPort = zstartest.ClosedPort(t)
 }
 
 func (n *network) point(host string, addrs ...string) {

@@ -13,16 +13,13 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/zstar-go/zstar/cmd/zstartest"
 	"github.com/zstar-go/zstar/runtime/ui/input"
 )
 
 // startDisplay gives the test a display of its own.
 func startDisplay(t *testing.T, options ...string) {
-	for _, tool := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			t.Skip(err)
-		}
-	}
+	zstartest.Need(t, "Xvfb", "xdotool")
 	server := exec.Command("Xvfb", append([]string{"-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "640x480x24"}, options...)...)
 	out, err := server.StdoutPipe()
 	if err != nil || server.Start() != nil {
