@@ -27,18 +27,27 @@ import (
 )
 
 // Host is a plugin's link to the client. Goroutines may use it too.
-type Host guest.Link
+type Host guest.Opaque
 
-func (h *Host) link() *guest.Link { return (*guest.Link)(h) }
+// link is no method, since the type information that plugins are checked against lists those.
+func link(h *Host) *guest.Link { return (*guest.Opaque)(h).Link() }
 
 func (h *Host) report(err error) {
 	if err != nil {
-		h.link().Fail(h.link().Explain(err))
+		link(h).Fail(link(h).Explain(err))
 	}
 }
 
 // Hook is a handler, a hook or a timer that has been registered.
-type Hook struct{ hook *guest.Hook }
+type Hook struct{ hook interface{ Cancel() } }
+
+// registered returns a new hook, or reports why there is none.
+func registered(h *Host, hook *guest.Hook, err error) Hook {
+	if h.report(err); err != nil {
+		return Hook{}
+	}
+	return Hook{hook}
+}
 
 // Cancel stops it from running again. The zero Hook does nothing.
 func (k Hook) Cancel() {
@@ -63,14 +72,13 @@ type Frame struct {
 //
 // A name has one owner. The client's own messages cannot be handled.
 func (h *Host) Handle(name, format string, f func(m Message)) Hook {
-	hook, err := h.link().Handle(name, format, f)
-	h.report(err)
-	return Hook{hook}
+	hook, err := link(h).Handle(name, format, f)
+	return registered(h, hook, err)
 }
 
 // HandleUnknown offers f every message that has no handler. It says whether it
 // took it.
-func (h *Host) HandleUnknown(f func(m Message) bool) Hook { return Hook{h.link().OnUnknown(f)} }
+func (h *Host) HandleUnknown(f func(m Message) bool) Hook { return Hook{link(h).OnUnknown(f)} }
 
 // OnFrame has f run about 60 times a second.
 func (h *Host) OnFrame(f func(Frame)) Hook {
@@ -84,16 +92,16 @@ func (h *Host) OnCommit(f func()) Hook { return h.on(guest.CommitEvent, func(Mes
 // still Send.
 func (h *Host) OnUnload(f func()) Hook { return h.on(guest.UnloadEvent, func(Message) { f() }) }
 
-func (h *Host) on(event string, f func(Message)) Hook { return Hook{h.link().On(event, f)} }
+func (h *Host) on(event string, f func(Message)) Hook { return Hook{link(h).On(event, f)} }
 
 // After runs f once, in the first frame that is d from now or later.
-func (h *Host) After(d time.Duration, f func()) Hook { return Hook{h.link().After(d.Seconds(), f)} }
+func (h *Host) After(d time.Duration, f func()) Hook { return Hook{link(h).After(d.Seconds(), f)} }
 
 // Every runs f each time that d has passed, and once a frame at most.
-func (h *Host) Every(d time.Duration, f func()) Hook { return Hook{h.link().Every(d.Seconds(), f)} }
+func (h *Host) Every(d time.Duration, f func()) Hook { return Hook{link(h).Every(d.Seconds(), f)} }
 
 // Now returns the Time of the latest frame.
-func (h *Host) Now() float64 { return h.link().Now() }
+func (h *Host) Now() float64 { return link(h).Now() }
 
 // Emit applies a message as if the server had sent it, so it may reach another
 // handler. It cannot be next, hold, client.sync or a new base.
@@ -104,7 +112,7 @@ func (h *Host) Now() float64 { return h.link().Now() }
 func (h *Host) Emit(name string, args ...any) {
 	m, err := wire.New(name, args...)
 	if err == nil {
-		err = h.link().Emit(m)
+		err = link(h).Emit(m)
 	}
 	h.report(err)
 }
@@ -113,14 +121,14 @@ func (h *Host) Emit(name string, args ...any) {
 func (h *Host) Send(name string, args ...any) {
 	m, err := wire.New(name, args...)
 	if h.report(err); err == nil {
-		h.link().Send(m)
+		link(h).Send(m)
 	}
 }
 
 // NewID returns an ID that no server or other code uses. It serves in every ID
 // space, and what it names is removed when the plugin unloads.
 func (h *Host) NewID() int {
-	id, err := h.link().NewID()
+	id, err := link(h).NewID()
 	if err != nil {
 		panic(err)
 	}
@@ -128,22 +136,21 @@ func (h *Host) NewID() int {
 }
 
 // Log adds a line to the console, formatted as by fmt.Println, which also works.
-func (h *Host) Log(args ...any) { h.link().Log(strings.TrimSuffix(fmt.Sprintln(args...), "\n")) }
+func (h *Host) Log(args ...any) { link(h).Log(strings.TrimSuffix(fmt.Sprintln(args...), "\n")) }
 
 // Logf is Log with the formatting of fmt.Printf.
 func (h *Host) Logf(format string, args ...any) {
-	h.link().Log(strings.TrimSuffix(fmt.Sprintf(format, args...), "\n"))
+	link(h).Log(strings.TrimSuffix(fmt.Sprintf(format, args...), "\n"))
 }
 
 // Errorf reports an error to the user and the server, and returns.
-func (h *Host) Errorf(format string, args ...any) { h.link().Fail(fmt.Errorf(format, args...)) }
+func (h *Host) Errorf(format string, args ...any) { link(h).Fail(fmt.Errorf(format, args...)) }
 
 // Offer makes f a function that the server's scripts can call by name, with
 // arguments that fit a format as for Handle. It returns nothing to them.
 func (h *Host) Offer(name, format string, f func(m Message)) Hook {
-	hook, err := h.link().Offer(name, format, f)
-	h.report(err)
-	return Hook{hook}
+	hook, err := link(h).Offer(name, format, f)
+	return registered(h, hook, err)
 }
 
 // CallScript calls a global function in the server's script scope, and reports
@@ -152,5 +159,5 @@ func (h *Host) Offer(name, format string, f func(m Message)) Hook {
 func (h *Host) CallScript(name string, args ...any) bool {
 	m, err := wire.New(name, args...)
 	h.report(err)
-	return err == nil && h.link().CallFunction(m)
+	return err == nil && link(h).CallFunction(m)
 }

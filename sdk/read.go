@@ -22,7 +22,7 @@ type Object struct {
 
 // ReadObject returns an object, and whether it exists.
 func (h *Host) ReadObject(id int) (Object, bool) {
-	m := h.link().Query("object", id)
+	m := link(h).Query("object", id)
 	return Object{
 		Mesh: m.Int(0), Pose: PoseOf(m.Floats(1)), Scale: VecOf(m.Floats(2)), Color: m.Int(3),
 		Opacity: m.Float(4), Visible: m.Int(5) != 0, World: VecOf(m.Floats(6)),
@@ -30,11 +30,11 @@ func (h *Host) ReadObject(id int) (Object, bool) {
 }
 
 // ReadObjects returns the ID of every object, in rising order.
-func (h *Host) ReadObjects() []int { return guest.UnpackIDs(h.link().Query("objects").Bytes(0)) }
+func (h *Host) ReadObjects() []int { return guest.UnpackIDs(link(h).Query("objects").Bytes(0)) }
 
 // ReadPoses returns the pose of each of some objects. That of an absent one is zero.
 func (h *Host) ReadPoses(ids []int) []Pose {
-	values := h.link().Query("poses", guest.PackIDs(ids)).Floats(0)
+	values := link(h).Query("poses", guest.PackIDs(ids)).Floats(0)
 	poses := make([]Pose, len(values)/6)
 	for i := range poses {
 		poses[i] = PoseOf(values[6*i:])
@@ -43,13 +43,13 @@ func (h *Host) ReadPoses(ids []int) []Pose {
 }
 
 // ReadCamera returns the pose that the world last gave the camera.
-func (h *Host) ReadCamera() Pose { return PoseOf(h.link().Query("camera").Floats(0)) }
+func (h *Host) ReadCamera() Pose { return PoseOf(link(h).Query("camera").Floats(0)) }
 
 // ReadEye returns where the world is really seen from, with the user's own moves.
-func (h *Host) ReadEye() Pose { return PoseOf(h.link().Query("eye").Floats(0)) }
+func (h *Host) ReadEye() Pose { return PoseOf(link(h).Query("eye").Floats(0)) }
 
 // ReadConfig returns the value that a config message gave a key, and whether one has.
 func (h *Host) ReadConfig(key string) (string, bool) {
-	m := h.link().Query("config", key)
+	m := link(h).Query("config", key)
 	return m.Text(0), m.Len() > 0
 }

@@ -28,7 +28,7 @@ func (s *server) run(m wire.Message) (bool, error) {
 	case guest.Compile:
 		return true, s.compile(m)
 	case guest.Init:
-		return true, s.plugin.Init((*sdk.Host)(s.link))
+		return true, s.plugin.Init((*sdk.Host)(s.link.Opaque()))
 	}
 	return false, nil
 }
