@@ -89,7 +89,7 @@ func TestWindow(t *testing.T) {
 	if do(t, w, "key Escape", released("escape")); w.Captured() {
 		t.Error("Escape did not free the mouse")
 	}
-	if w.SetClipboard("zß世"); w.Clipboard() != "zß世" {
+	if glfw.SetClipboardString("zß世"); w.Clipboard() != "zß世" {
 		t.Errorf("the clipboard has %q", w.Clipboard())
 	}
 	for _, on := range []bool{true, false} {

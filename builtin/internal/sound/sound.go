@@ -6,7 +6,6 @@ package sound
 import (
 	"cmp"
 	"io"
-	"math"
 
 	"github.com/zstar-go/zstar/runtime/audio"
 	"github.com/zstar-go/zstar/runtime/client"
@@ -44,7 +43,6 @@ type Player struct {
 	decoder *audio.Decoder
 	mixer   audio.Mixer
 	output  output
-	volume  float64
 
 	sounds map[int]*sound
 	// loading holds the sounds that are on their way to an ID, and admitted counts
@@ -73,7 +71,7 @@ type sound struct {
 // Add registers the messages. The mix advances in a Frame hook, so sounds that other
 // modules' hooks start are heard in the same frame only if those were added first.
 func Add(c *client.Client, v *view.View, o Options) *Player {
-	p := &Player{client: c, view: v, volume: 1, sounds: map[int]*sound{}, loading: map[*sound]bool{}}
+	p := &Player{client: c, view: v, sounds: map[int]*sound{}, loading: map[*sound]bool{}}
 	p.limits = Limits{
 		Sounds: cmp.Or(o.Limits.Sounds, 4096), Bytes: cmp.Or(o.Limits.Bytes, 512<<20),
 		Voices: cmp.Or(o.Limits.Voices, 64), Streams: cmp.Or(o.Limits.Streams, 8),
@@ -92,16 +90,6 @@ func Add(c *client.Client, v *view.View, o Options) *Player {
 		Dump:    func(d map[string]any) { d["sounds"] = p.dump() },
 	})
 	return p
-}
-
-// Volume returns the user's own factor on everything, which is 1 at first.
-func (p *Player) Volume() float64 { return p.volume }
-
-// SetVolume sets that factor, from 0 to 1. No server can change it.
-func (p *Player) SetVolume(volume float64) {
-	if !math.IsNaN(volume) {
-		p.volume = max(0, min(volume, 1))
-	}
 }
 
 // Err returns the error, already reported, that spoilt Options.Out. Once the client

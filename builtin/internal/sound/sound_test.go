@@ -166,8 +166,6 @@ func TestVolumeAndOverlap(t *testing.T) {
 	r.wantLevel("snd.overlap 0\nsnd.overlap 0 0.25", 18000, 18000)
 	r.wantLevel("sndpause 0", 0, 0)
 	r.wantLevel("sndres 0\nsnd.overlap 0 4", 32767, 32767)
-	r.Client.Do(func() { r.player.SetVolume(0.1) })
-	r.wantLevel("", 5000, 5000)
 	r.wantLevel("sndstop 0", 0, 0)
 	r.wantLevel("sndloop 0\nsnd.free 0\nsnd.free 0", 0, 0)
 	r.Want("sounds", "{}")

@@ -35,7 +35,7 @@ func (p *Player) aim() {
 }
 
 func (p *Player) gain(v *voice, eye func() camera.View) audio.Gain {
-	at, volume := v.spot, p.volume*v.sound.volume*v.volume
+	at, volume := v.spot, v.sound.volume*v.volume
 	if at.object.Set {
 		if matrix, _, ok := p.client.Scene.Transform(at.object.ID); ok {
 			at.placed, at.point = true, matrix.Col(3).Vec3()

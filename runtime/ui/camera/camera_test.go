@@ -27,11 +27,14 @@ func move(s *scene.Scene, pose ...float32) {
 	s.Touch()
 }
 
-// rest updates the camera for as long as it says that it is moving.
+// rest updates the camera until its view has stayed the same for 5 s.
 func rest(t *testing.T, c *Controller, s *scene.Scene) View {
 	t.Helper()
+	last, still := View{}, 0.0
 	for range 2000 {
-		if v := c.Update(s, width, height, tick); !c.Moving() {
+		if v := c.Update(s, width, height, tick); v != last {
+			last, still = v, 0
+		} else if still += tick; still >= 5 {
 			return v
 		}
 	}

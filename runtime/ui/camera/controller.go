@@ -27,7 +27,6 @@ type Controller struct {
 	offset  struct{ spin, pitch, notches float64 }
 	framing framing
 	user    user
-	moving  bool
 }
 
 // Handle takes one of the user's events, for the next Update. It reports whether
@@ -37,10 +36,6 @@ func (c *Controller) Handle(e input.Event) bool { return c.user.handle(e, c.rig)
 
 // WantsCapture reports whether the mouse should be captured, for looking around.
 func (c *Controller) WantsCapture() bool { return c.rig == scene.FirstPerson }
-
-// Moving reports whether another Update may give another view, with no new
-// event and no change to the scene.
-func (c *Controller) Moving() bool { return c.moving }
 
 // Settle is Update with the camera already where it is heading.
 func (c *Controller) Settle(s *scene.Scene, width, height float32) View {
@@ -57,7 +52,6 @@ func (c *Controller) Update(s *scene.Scene, width, height float32, dt float64) V
 	if !math.IsInf(dt, 1) {
 		dt = min(dt, 0.1) // after a rest, a move starts from its beginning
 	}
-	c.moving = false
 	view := View{Eye: s.ShownCamera().Matrix(), FieldOfView: cam.FieldOfView()}
 	switch cam.Rig {
 	case scene.Automatic, scene.Orbit:
@@ -75,7 +69,7 @@ func (c *Controller) Update(s *scene.Scene, width, height float32, dt float64) V
 	}
 	view.Eye = view.Eye.Mul4(s.Effects.Shake.Matrix())
 	if !finite(view.Eye[:]...) {
-		view.Eye, c.placed, c.moving = mgl32.Ident4(), false, false
+		view.Eye, c.placed = mgl32.Ident4(), false
 	}
 	return view
 }
@@ -100,7 +94,7 @@ func (c *Controller) orbit(s *scene.Scene, m moves, width, height, dt float64) m
 			if cam.Rig == scene.Orbit {
 				box = around(box, cam.Point)
 			}
-			c.goal, c.moving = frame(box, slope, width/height), c.framing.waiting()
+			c.goal = frame(box, slope, width/height)
 		}
 	}
 	g := &c.goal
@@ -131,7 +125,6 @@ func (c *Controller) ease(dt, rate float64) mgl32.Mat4 {
 		c.shown, c.placed = c.goal, true
 	}
 	c.shown = c.shown.towards(c.goal, 1-math.Exp(-rate*dt))
-	c.moving = c.moving || c.shown != c.goal
 	return c.shown.pose().Matrix()
 }
 
@@ -155,7 +148,6 @@ func (c *Controller) fly(s *scene.Scene, m moves, dt float64) mgl32.Mat4 {
 	}
 	step := g.axes().Mul3x1(mgl64.Vec3{heading.X(), 0, heading.Z()}).Add(mgl64.Vec3{0, heading.Y(), 0})
 	g.center = g.center.Add(step.Mul(speed * math.Pow(zoomStep, c.offset.notches) * dt))
-	c.moving = heading.Len() > 0
 	return g.pose().Matrix()
 }
 
