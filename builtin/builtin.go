@@ -57,7 +57,7 @@ func New(o Options) *Session {
 	// Frame hooks run in this order: input reaches code, and what code starts is
 	// seen and heard, all in one frame.
 	s.Controls = controls.Add(s.Client, s.View, o.Settings)
-	s.Code = host.Add(s.Client, o.Code)
+	s.Code = AddCode(s.Client, o.Code)
 	s.View.Add(view.Layer{Level: view.Controls, Captures: func() bool { return s.Code.Hears("look") }})
 	Add(s.Client, s.View)
 	s.Sound = sound.Add(s.Client, s.View, o.Sound)

@@ -1,5 +1,5 @@
 // Package plugins is the top folder for code that runs in a guest process, and for the client's
-// side of that. It imports runtime and sdk.
+// side of that. It imports runtime and sdk. The package itself has the table of engines.
 //
 //	host     the client's side: it starts guests, and routes messages, frames and input to them
 //	sandbox  starts and confines a process

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"syscall"
@@ -13,11 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/codec"
-	"github.com/zstar-go/zstar/plugins/golang"
-	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/plugins/sandbox"
-	"github.com/zstar-go/zstar/plugins/script"
 	"github.com/zstar-go/zstar/runtime/console"
 )
 
@@ -42,10 +39,15 @@ func action(work func(cmd *cobra.Command, args []string) error) func(*cobra.Comm
 	}
 }
 
+// runIfGuest returns only if this process is not a guest.
+func runIfGuest() {
+	guests := plugins.Guests()
+	guests[codec.Kind] = codec.Serve
+	sandbox.Main(guests)
+}
+
 func main() {
-	sandbox.Main(map[string]func(io.ReadWriter) error{
-		host.Plugin: golang.Serve, host.Script: script.Serve, codec.Kind: codec.Serve,
-	})
+	runIfGuest()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, stop) })
 

@@ -10,6 +10,7 @@ import (
 	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/cmd/zstar/internal/chrome"
 	"github.com/zstar-go/zstar/cmd/zstar/internal/shell"
+	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/codec"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/plugins/sandbox"
@@ -53,11 +54,11 @@ func newSession(f *flags) (*session, error) {
 	options := builtin.Options{
 		Client:   client.Options{Headless: f.headless, Dir: dir, Limits: user.ClientLimits(), Fetcher: newFetcher(user)},
 		Sound:    builtin.SoundOptions{Decoder: codec.Start, Speaker: speaker.Open},
-		Code:     host.Options{Limits: host.Limits(user.CodeLimits()), Watcher: &s.watcher},
+		Code:     host.Options{Engines: plugins.Engines, Limits: user.CodeLimits(), Watcher: &s.watcher},
 		Settings: user, Width: f.size.width, Height: f.size.height,
 	}
 	if !f.noCode {
-		options.Code.Start = startGuest
+		options.Code.Start = plugins.StartConfined
 	}
 	if f.audioOut != "" {
 		if s.audioOut, err = createStreamed(f.audioOut); err != nil {
@@ -132,14 +133,6 @@ func cacheDir() string {
 		return ""
 	}
 	return filepath.Join(dir, "zstar")
-}
-
-func startGuest(kind string, memory int64) (host.Process, error) {
-	p, err := sandbox.Start(kind, sandbox.Limits{Memory: memory})
-	if err != nil {
-		return nil, err
-	}
-	return p, nil
 }
 
 // echo shows the console in the terminal: problems on standard error, and the rest

@@ -4,7 +4,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -17,20 +16,13 @@ import (
 
 	"github.com/zstar-go/zstar/cmd/zstar/internal/display"
 	"github.com/zstar-go/zstar/cmd/zstartest"
-	"github.com/zstar-go/zstar/plugins/codec"
-	"github.com/zstar-go/zstar/plugins/golang"
-	"github.com/zstar-go/zstar/plugins/host"
-	"github.com/zstar-go/zstar/plugins/sandbox"
-	"github.com/zstar-go/zstar/plugins/script"
 )
 
 var soakTime = flag.Duration("soak", 0, "how long TestSoak goes on after its first few rounds")
 
 // The soak's client is in the test's own process, so that is what guests are too.
 func TestMain(m *testing.M) {
-	sandbox.Main(map[string]func(io.ReadWriter) error{
-		host.Plugin: golang.Serve, host.Script: script.Serve, codec.Kind: codec.Serve,
-	})
+	runIfGuest()
 	os.Exit(m.Run())
 }
 

@@ -16,6 +16,7 @@ import (
 	"weak"
 
 	"github.com/zstar-go/zstar/cmd/zstartest"
+	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
@@ -66,8 +67,8 @@ func newSoak(t *testing.T) *soak {
 	if k.session, err = newSession(&flags{size: size{96, 64}, speed: 1, unconfined: true, settings: settings}); err != nil {
 		t.Fatal(err)
 	}
-	k.Code.Start = func(kind string, memory int64) (host.Process, error) {
-		p, err := startGuest(kind, memory)
+	k.Code.Start = func(engine *host.Engine, memory int64) (host.Process, error) {
+		p, err := plugins.StartConfined(engine, memory)
 		k.guests = append(k.guests, p)
 		return p, err
 	}

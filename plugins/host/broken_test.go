@@ -21,7 +21,7 @@ func broken(once, forever string) func(io.ReadWriter) {
 		for m, err := in.Read(); err == nil && m.Name() != "go"; m, err = in.Read() {
 			switch m.Name() {
 			case guest.Compile:
-				fmt.Fprint(pipe, "$begin\n$global bad\n$done 1\n")
+				fmt.Fprint(pipe, "$hello 1\n$begin\n$global bad\n$done 1\n")
 			case guest.Init:
 				fmt.Fprint(pipe, "$begin\n$claim 0 go\n$ids\n$done 1\n")
 			}
@@ -79,13 +79,29 @@ func TestAGuestThatBreaksTheConversationIsStoppedAlone(t *testing.T) {
 	}
 }
 
+func TestAGuestOfAnotherVersionIsRefused(t *testing.T) {
+	for first, cause := range map[string]string{
+		"$hello 2": "it speaks version 2 of the guest protocol, and this client speaks version 1",
+		"$begin":   `guest protocol: no guest should send "$begin" here`,
+	} {
+		r := newRig(t, nil)
+		r.fake = func(pipe io.ReadWriter) {
+			fmt.Fprintln(pipe, first)
+			_, _ = io.Copy(io.Discard, pipe)
+		}
+		r.Send("loadPlugin p.go p")
+		r.WantErrors(cause, "it could not be checked")
+		r.Want("code", "[]")
+	}
+}
+
 func TestAGuestCannotSkipAMessageForEver(t *testing.T) {
 	r := newRig(t, nil)
 	r.fake = func(pipe io.ReadWriter) {
 		in := wire.NewReader(pipe)
 		for m, err := in.Read(); err == nil; m, err = in.Read() {
 			fmt.Fprint(pipe, map[string]string{
-				guest.Compile: "$begin\n$global bad\n$claim 0 go\n$done 1\n", guest.Init: "$begin\n$done 1\n", "go": "$begin\n$done 2\n",
+				guest.Compile: "$hello 1\n$begin\n$global bad\n$claim 0 go\n$done 1\n", guest.Init: "$begin\n$done 1\n", "go": "$begin\n$done 2\n",
 			}[m.Name()])
 		}
 	}

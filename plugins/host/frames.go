@@ -16,103 +16,113 @@ const (
 	maxQueuedEvents = 1024
 )
 
-// hooks is a guest's part in the frames.
-type hooks struct {
+// hookState goes round once for each frame in which a guest's hooks run.
+type hookState int
+
+const (
+	hooksIdle hookState = iota
+	hooksRunning
+	// hooksFinished lasts until a frame commits their changes.
+	hooksFinished
+)
+
+// frameHooks is a guest's part in the frames: its input hooks, timers and frame hooks.
+type frameHooks struct {
+	state hookState
+	// events wait for the next frame.
 	events []wire.Message
-	// due is when its next timer is, or negative.
-	due       float64
+	// timerDue is when its next timer is, or negative.
+	timerDue  float64
 	lastFrame float64
-	// hookCall holds what its hooks have changed. running is true until they have
-	// finished, and unapplied until their changes are committed.
-	hookCall           *client.Call
-	running, unapplied bool
-	// frameTime is a running mean of their seconds.
-	frameTime float64
+	// call holds what the hooks have changed.
+	call *client.Call
+	// meanSeconds is a running mean of the time that they take.
+	meanSeconds float64
 }
 
-func (h *Host) event(s *client.Server, m wire.Message) {
-	for _, p := range h.audience(s, m.Name()) {
-		if len(p.events) < maxQueuedEvents {
-			p.events = append(p.events, m)
+func (h *Host) queueEvent(s *client.Server, m wire.Message) {
+	for _, p := range h.listeners(s, m.Name()) {
+		if len(p.hooks.events) < maxQueuedEvents {
+			p.hooks.events = append(p.hooks.events, m)
 		}
 	}
 }
 
-// frame runs every guest's input hooks, timers and frame hooks. In a window they
-// run side by side, and one that is late lands in a later frame.
+// frame runs every guest's hooks. In a window they run side by side, and the changes of one that
+// is late are shown in a later frame.
 func (h *Host) frame(f client.Frame) {
 	guests := slices.Clone(h.guests)
 	for _, p := range guests {
-		p.applyHooks()
-		calls := p.dueCalls(f)
-		if len(calls) == 0 {
+		p.commitHooks()
+		events := p.dueEvents(f)
+		if len(events) == 0 {
 			continue
 		}
-		p.running, p.unapplied = true, true
+		p.hooks.state = hooksRunning
 		if h.client.Headless {
-			p.runHooks(calls)
-			p.applyHooks()
+			p.runHooks(events)
+			p.commitHooks()
 		} else {
-			h.client.Go(func() { p.runHooks(calls) })
+			h.client.Go(func() { p.runHooks(events) })
 		}
 	}
 	deadline := time.Now().Add(hookWait)
 	for _, p := range guests {
 		// Waiting for one that is already late would only slow every frame.
-		if p.lastFrame == f.Time {
-			h.client.WaitUntil(deadline, func() bool { return !p.running })
+		if p.hooks.lastFrame == f.Time {
+			h.client.WaitUntil(deadline, func() bool { return p.hooks.state != hooksRunning })
 		}
-		p.applyHooks()
+		p.commitHooks()
 	}
 }
 
-// busy reports whether any code is waiting for a frame.
-func (h *Host) busy() bool {
+// needsFrames reports whether any code is waiting for a frame.
+func (h *Host) needsFrames() bool {
 	return slices.ContainsFunc(h.guests, func(p *process) bool {
-		return p.wants[guest.FrameEvent] || p.due >= 0 || len(p.events) > 0 || p.unapplied
+		return p.registered.events[guest.FrameEvent] || p.hooks.timerDue >= 0 || len(p.hooks.events) > 0 || p.hooks.state != hooksIdle
 	})
 }
 
-func (p *process) dueCalls(f client.Frame) (calls []wire.Message) {
-	if p.running || p.dead || p.owner.Leaving() || p.owner.Held() {
+// dueEvents takes the events that the guest gets in a frame.
+func (p *process) dueEvents(f client.Frame) (events []wire.Message) {
+	hooks := &p.hooks
+	if hooks.state == hooksRunning || p.stopped() || p.owner.Leaving() || p.owner.Held() {
 		return nil
 	}
-	calls, p.events = p.events, nil
-	if p.wants[guest.FrameEvent] || p.due >= 0 && p.due <= p.now()+guest.Slack {
-		delta := f.Time - p.lastFrame
+	events, hooks.events = hooks.events, nil
+	if p.registered.events[guest.FrameEvent] || hooks.timerDue >= 0 && hooks.timerDue <= p.now()+guest.Slack {
+		delta := f.Time - hooks.lastFrame
 		if delta < f.Delta+guest.Slack {
 			delta = f.Delta // exactly, where no frame was missed
 		}
-		calls = append(calls, wire.Must(guest.FrameEvent, f.Number-p.owner.Epoch().Number, p.now(), delta))
+		events = append(events, wire.Must(guest.FrameEvent, f.Number-p.owner.Epoch().Number, p.now(), delta))
 	} else {
-		p.frameTime = 0
+		hooks.meanSeconds = 0
 	}
-	p.lastFrame = f.Time
-	return calls
+	hooks.lastFrame = f.Time
+	return events
 }
 
-func (p *process) runHooks(calls []wire.Message) {
-	if p.hookCall == nil {
-		p.hookCall = p.owner.NewCall("")
+func (p *process) runHooks(events []wire.Message) {
+	hooks := &p.hooks
+	if hooks.call == nil {
+		hooks.call = p.owner.NewCall("")
 	}
 	start := time.Now()
-	for _, m := range calls {
-		p.notify(p.hookCall, guest.ForHook, m)
+	for _, m := range events {
+		p.notify(hooks.call, guest.ForHook, m)
 	}
-	p.frameTime += (time.Since(start).Seconds() - p.frameTime) / 8
-	if p.running = false; p.dead {
-		p.applyHooks() // no frame will
+	hooks.meanSeconds += (time.Since(start).Seconds() - hooks.meanSeconds) / 8
+	if hooks.state = hooksFinished; p.stopped() {
+		p.commitHooks() // no frame will
 	}
 	p.client.Wake()
 }
 
-func (p *process) applyHooks() {
-	if !p.unapplied || p.running {
-		return
-	}
-	if p.unapplied = false; p.dead {
-		p.hookCall.Discard()
-	} else {
-		p.hookCall.Commit()
+// commitHooks commits the changes of hooks that have finished.
+func (p *process) commitHooks() {
+	if p.hooks.state == hooksFinished {
+		p.hooks.state = hooksIdle
+		p.commitUnlessStopped(p.hooks.call)
 	}
 }

@@ -1,7 +1,6 @@
-// Package host runs plugins and scripts for a client: it registers the messages
-// that load code, keeps a guest process for each plugin and script scope, and
-// routes messages, frames and input to them. It trusts a guest no more than a
-// server. Package guest describes the conversation.
+// Package host runs plugins and scripts for a client: it keeps a guest process for each plugin
+// and script scope, and routes messages, frames and input to them. It knows no particular language
+// or message, and trusts a guest no more than a server. Package guest describes the protocol.
 package host
 
 import (
@@ -11,17 +10,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/disk/watch"
+	"github.com/zstar-go/zstar/runtime/settings"
 	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
-)
-
-// The kinds of guest, as Options.Start is asked for them.
-const (
-	Plugin = "plugin"
-	Script = "script"
 )
 
 // Process is a running guest; see sandbox.Process.
@@ -34,28 +27,16 @@ type Process interface {
 	Memory() int64
 }
 
-// Limits bound guests.
-type Limits struct {
-	// Memory is for one guest, and TotalMemory for all, in bytes.
-	Memory, TotalMemory int64
-	// Call is the time for one call, and Busy how long a guest may go on working
-	// outside any.
-	Call, Busy time.Duration
-	Guests     int
-}
-
-// DefaultLimits are the limits that the protocol documents.
-func DefaultLimits() Limits {
-	return Limits{Memory: 512 << 20, TotalMemory: 2 << 30, Call: 2 * time.Second, Busy: 10 * time.Second, Guests: 32}
-}
-
 // Options set up a Host.
 type Options struct {
-	// Start starts a guest of a kind. With none, all code is refused.
-	Start  func(kind string, memory int64) (Process, error)
-	Limits Limits
-	// Allow, if not nil, says why a server's code may not run. It may let go of
-	// the lock.
+	Engines []Engine
+	// Start starts a guest that may use so many bytes. If it is nil, all code is refused.
+	Start func(engine *Engine, memory int64) (Process, error)
+	// Limits are the default settings' if zero.
+	Limits settings.Code
+	// Reserved lists the prefixes of the message names that no guest may handle.
+	Reserved []string
+	// Allow, if not nil, says why a server's code may not run. It may let go of the lock.
 	Allow func(*client.Server) error
 	// Watcher, if not nil, has local code reloaded when it is saved.
 	Watcher *watch.Watcher
@@ -65,14 +46,15 @@ type Options struct {
 type Host struct {
 	Options
 	client *client.Client
-	// guests are in load order, and include those that are still compiling.
-	guests  []*process
-	owners  map[*client.Server]*owner
-	authors int32
-	// routes changes whenever a message may go to another guest than before.
-	routes int
-	// stopped describes the latest guests that failed.
-	stopped  []string
+	// guests are in load order, and include those that are still loading.
+	guests []*process
+	owners map[*client.Server]*owner
+	// lastAuthor numbers the guests, for client.Call.Author.
+	lastAuthor int32
+	// routesVersion changes whenever a message may go to another guest than before.
+	routesVersion int
+	// failures describes the latest guests that were stopped for a fault.
+	failures []string
 	watchdog *time.Timer
 }
 
@@ -86,59 +68,18 @@ type owner struct {
 	reloads map[string]func()
 }
 
-type claim struct {
-	kind guest.Kind
-	name string
-}
-
-// Add registers the messages that load code.
+// Add has a client pass its unknown messages, frames and events to guests.
 func Add(c *client.Client, options Options) *Host {
-	if options.Limits == (Limits{}) {
-		options.Limits = DefaultLimits()
+	if options.Limits == (settings.Code{}) {
+		options.Limits = settings.Default().CodeLimits()
 	}
 	h := &Host{Options: options, client: c, owners: map[*client.Server]*owner{}}
-	word := "sdk=1"
-	if options.Start == nil {
-		word = "nocode"
-	}
 	c.Add(client.Module{
-		Words: []string{word}, Handlers: h.handlers(),
-		Unknown: h.route, Names: h.Handled, Commit: h.commit, Frame: h.frame, Busy: h.busy, Event: h.event, Unload: h.unload,
-		Reload: h.replayReload,
-		Dump:   func(d map[string]any) { d["code"] = h.dump() },
+		Unknown: h.route, Names: h.Handled, Commit: h.commit, Frame: h.frame, Busy: h.needsFrames, Event: h.queueEvent,
+		Unload: h.unload, Reload: h.replayReload,
+		Dump: func(d map[string]any) { d["code"] = h.dump() },
 	})
 	return h
-}
-
-func (h *Host) handlers() []client.Handler {
-	plugin := func(c *client.Call) error { return h.loadPlugin(c, c.Text(0), c.Text(1)) }
-	return []client.Handler{
-		{Func: plugin, Spec: client.Spec{
-			Name: "loadPlugin", Format: "ss", Args: "url name", Flags: client.Waits,
-			Help: "runs Go source: one file, a zip, or in a local world a folder. The name is that of the package whose `Init` runs, and loading it again replaces the plugin.",
-		}},
-		{Func: plugin, Spec: client.Spec{
-			Name: "loadJar", Format: "ss", Args: "url name", Flags: client.Waits,
-			Help: "is another name for `loadPlugin`. It does not run Java.",
-		}},
-		{Func: selfCommitting(func(c *client.Call) error { return h.loadScript(c, c.Server, c.Text(0)) }), Spec: client.Spec{
-			Name: "loadScript", Format: "s", Args: "url", Flags: client.Waits,
-			Help: "runs a Tengo script in this server's script scope. If nothing is staged, its changes are committed at once.",
-		}},
-		{Func: selfCommitting(func(c *client.Call) error { return h.runLine(c, c.Server, guest.RunLine, c.Text(0)) }), Spec: client.Spec{
-			Name: "tclcmd", Format: "s", Args: "line", Flags: client.Waits,
-			Help: "runs one line of Tengo in that scope, likewise.",
-		}},
-	}
-}
-
-func selfCommitting(run func(*client.Call) error) func(*client.Call) error {
-	return func(c *client.Call) error {
-		if c.FromServer() && c.Batch.Empty() {
-			defer c.Commit()
-		}
-		return run(c)
-	}
 }
 
 func (h *Host) owner(s *client.Server) *owner {
@@ -147,6 +88,8 @@ func (h *Host) owner(s *client.Server) *owner {
 	}
 	return h.owners[s]
 }
+
+var errLeaving = errors.New("the world is being left")
 
 // allow says why a server may not run code now, or returns nil.
 func (h *Host) allow(s *client.Server) error {
@@ -164,13 +107,11 @@ func (h *Host) allow(s *client.Server) error {
 	return nil
 }
 
-var errLeaving = errors.New("the world is being left")
-
-// audience returns the running guests that hear of a server's doings, in load
-// order: its own, and the user's if it is the primary.
-func (h *Host) audience(s *client.Server, event string) (guests []*process) {
+// listeners returns the guests with a hook for an event of a server's, in load order: its own,
+// and the user's if it is the primary.
+func (h *Host) listeners(s *client.Server, event string) (guests []*process) {
 	for _, p := range h.guests {
-		if p.wants[event] && (p.owner == s || p.owner == h.client.User() && s.IsPrimary()) {
+		if p.registered.events[event] && (p.owner == s || p.owner == h.client.User() && s.IsPrimary()) {
 			guests = append(guests, p)
 		}
 	}
@@ -180,11 +121,11 @@ func (h *Host) audience(s *client.Server, event string) (guests []*process) {
 // Hears reports whether code that gets the user's input has a hook for an event.
 func (h *Host) Hears(event string) bool {
 	primary := h.client.Primary()
-	return primary != nil && len(h.audience(primary, event)) > 0
+	return primary != nil && len(h.listeners(primary, event)) > 0
 }
 
 func (h *Host) commit(c *client.Call) {
-	for _, p := range h.audience(c.Server, guest.CommitEvent) {
+	for _, p := range h.listeners(c.Server, guest.CommitEvent) {
 		p.notify(c, guest.ForHook, wire.Must(guest.CommitEvent))
 	}
 }
@@ -203,53 +144,16 @@ func (h *Host) unload(s *client.Server) {
 	delete(h.owners, s)
 }
 
-// watch calls reload, with the lock held and one call at a time, when any of some
-// local paths is saved. It replaces the owner's earlier watch with the same name.
-func (h *Host) watch(s *client.Server, name, ref string, paths []string, reload func()) {
-	if s.Leaving() {
-		return
-	}
-	if s.IsRecording() {
-		h.owner(s).reloads[asset.Anonymize(ref)] = reload
-	}
-	watches := h.owner(s).watches
-	if stop := watches[name]; stop != nil {
-		stop()
-		delete(watches, name)
-	}
-	if h.Watcher == nil || len(paths) == 0 {
-		return
-	}
-	stop, err := h.Watcher.Watch(paths, func() {
-		h.client.Do(func() {
-			if !s.Leaving() {
-				reload()
-			}
-		})
-	})
-	if err != nil {
-		s.Place().Warn("%s will not reload when it is saved: %v", name, err)
-		return
-	}
-	watches[name] = stop
-}
-
-func (h *Host) replayReload(s *client.Server, ref string) {
-	if o := h.owners[s]; o != nil && o.reloads[ref] != nil {
-		o.reloads[ref]()
-	}
-}
-
 // Describe returns a line on each guest: its state, time and memory.
 func (h *Host) Describe() []string {
-	lines := slices.Clone(h.stopped)
+	lines := slices.Clone(h.failures)
 	for _, p := range h.guests {
 		state := "idle"
-		if p.busy.Load() {
+		if !p.idle() {
 			state = "running"
 		}
 		lines = append(lines, fmt.Sprintf("%s (%s): %s, %.2f ms a frame, %.2f s in all, %d MiB",
-			p.name, p.owner.Name, state, p.frameTime*1000, p.CPU().Seconds(), p.Memory()>>20))
+			p.name, p.owner.Name, state, p.hooks.meanSeconds*1000, p.CPU().Seconds(), p.Memory()>>20))
 	}
 	return lines
 }

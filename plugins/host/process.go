@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/asset"
@@ -16,204 +15,144 @@ import (
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
+// state is where a guest is in its life. It only moves down this list, and can be stopped from any other.
+type state int
+
+const (
+	// starting lasts until the guest has said which version of the protocol it speaks.
+	starting state = iota
+	// loading lasts until its code is known to compile.
+	loading
+	// running code has its name, and is replaced by newer code with that name.
+	running
+	stopped
+)
+
 // process is the client's record of one guest.
 type process struct {
 	Process
 	host   *Host
 	client *client.Client
 	owner  *client.Server
-	kind   string
+	engine *Engine
 	// name is "plugin hop" or "script".
 	name   string
 	author int32
+	state  state
 	// bundle and base say what the code's relative URLs mean; see client.Call.
 	bundle *asset.Bundle
 	base   *asset.Requester
-	// compiled is true once a plugin has its name, and may be replaced.
-	compiled, dead bool
 
-	out     *client.Outbox
-	in      *wire.Reader
-	chunks  chan []byte
-	unread  []byte
-	timer   *time.Timer
-	stopped chan struct{}
-	// busy and ended are shared with pump.
-	busy, ended atomic.Bool
-	turns
-
-	wants  map[string]bool
-	blocks map[int]bool // of private IDs, by the first of each
-	// batches are those that may hold changes of its own.
-	batches []*stage.Batch
-	globals []string
-	claims  int
-	hooks
-	usage
+	pipe       *pipe
+	calls      callStack
+	clock      callClock
+	ahead      lookahead
+	registered registrations
+	hooks      frameHooks
+	ids        privateIDs
+	output     outputMeter
+	background backgroundMeter
 }
 
 // start starts a guest for a server, and sends it the table of messages.
-func (h *Host) start(s *client.Server, kind, name string) (*process, error) {
+func (h *Host) start(s *client.Server, engine *Engine, name string) (*process, error) {
 	replaces := slices.ContainsFunc(h.guests, func(p *process) bool { return p.owner == s && p.name == name })
 	if len(h.guests) > h.Limits.Guests || len(h.guests) == h.Limits.Guests && !replaces {
 		return nil, fmt.Errorf("more than the limit of %d plugins and script scopes", h.Limits.Guests)
 	}
-	started, err := h.Start(kind, h.Limits.Memory)
+	started, err := h.Start(engine, h.Limits.Memory)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start a process for it: %w", err)
 	}
-	h.authors++
+	h.lastAuthor++
 	p := &process{
-		Process: started, host: h, client: h.client, owner: s, kind: kind, name: name, author: h.authors,
-		out: client.NewOutbox(started, 2*max(wire.MaxSize, h.client.Limits.Message)), chunks: make(chan []byte, 2),
-		timer: time.NewTimer(0), stopped: make(chan struct{}),
-		wants: map[string]bool{}, blocks: map[int]bool{},
-		hooks: hooks{due: -1, lastFrame: h.client.Now()},
+		Process: started, host: h, client: h.client, owner: s, engine: engine, name: name, author: h.lastAuthor,
+		registered: registrations{events: map[string]bool{}},
+		hooks:      frameHooks{timerDue: -1, lastFrame: h.client.Now()},
+		ids:        privateIDs{blocks: map[int]bool{}},
 	}
-	p.in = wire.NewReader(input{p})
-	p.in.Limit = h.client.Limits.Message
-	p.out.Put(wire.Must(wire.Binary))
+	p.pipe = openPipe(h.client, started, p.deadline, p.listen)
+	p.pipe.out.Put(wire.Must(wire.Binary))
 	for _, spec := range h.client.Specs() {
-		p.out.Put(wire.Must(guest.Describe, spec.Name, spec.Format, spec.Args, spec.Flags&client.Waits != 0, spec.Flags&client.ServerOnly != 0))
+		p.pipe.out.Put(wire.Must(guest.Describe, spec.Name, spec.Format, spec.Args, spec.Flags&client.Waits != 0, spec.Flags&client.ServerOnly != 0))
 	}
-	p.out.Put(wire.Must(guest.Start, h.client.Repeatable()))
+	p.pipe.out.Put(wire.Must(guest.Start, h.client.Repeatable()))
 	h.guests = append(h.guests, p)
 	h.startWatchdog()
-	go p.pump()
 	return p, nil
 }
+
+func (p *process) stopped() bool { return p.state == stopped }
 
 // now returns the clock as the guest sees it.
 func (p *process) now() float64 { return p.client.Now() - p.owner.Epoch().Time }
 
-// put sends to the guest. One that answers without reading is stopped.
-func (p *process) put(messages ...wire.Message) {
-	if !p.dead && !p.out.Put(messages...) {
+// place is the guest itself, for reports that have no message to point to.
+func (p *process) place() client.Place { return client.Place{Client: p.client, Server: p.owner} }
+
+// write sends messages to the guest. One that has long stopped reading is stopped.
+func (p *process) write(messages ...wire.Message) {
+	if !p.stopped() && !p.pipe.out.Put(messages...) {
 		p.fail(p.place(), errors.New("it does not read what it is sent"))
 	}
 }
 
-// pump reads from the guest, without the lock, so that a read can time out and so
-// that what a guest says between calls is noticed.
-func (p *process) pump() {
-	// One buffer is being filled, one is being read, and the rest wait in between.
-	buffers := make([][128 << 10]byte, cap(p.chunks)+2)
-	for sent := 0; !p.ended.Load(); {
-		buffer := buffers[sent%len(buffers)][:]
-		n, err := p.Read(buffer)
-		if n > 0 {
-			select {
-			case p.chunks <- buffer[:n]:
-				sent++
-			case <-p.stopped:
-				return
-			}
-		}
-		if err != nil {
-			close(p.chunks)
-			p.ended.Store(true)
-		}
-		if !p.busy.Load() {
-			p.client.Go(p.listen)
-		}
-	}
-}
-
-// pending reports whether a read would find something.
-func (p *process) pending() bool {
-	return len(p.unread) > 0 || len(p.chunks) > 0 || p.ended.Load() || p.in.Ready()
-}
-
-// input lets go of the lock for each chunk, and keeps to the call's time.
-type input struct{ p *process }
-
-func (in input) Read(b []byte) (int, error) {
-	p := in.p
-	for len(p.unread) == 0 {
-		if err := p.late(); err != nil {
-			return 0, err
-		}
-		open := true
-		p.timer.Reset(time.Until(p.deadline))
-		var chunk []byte
-		p.client.Unlocked(func() {
-			select {
-			case chunk, open = <-p.chunks:
-			case <-p.stopped:
-				open = false
-			case <-p.timer.C:
-			}
-		})
-		if p.unread = chunk; !open {
-			return 0, io.EOF
-		}
-	}
-	n := copy(b, p.unread)
-	p.unread = p.unread[n:]
-	return n, nil
-}
-
-// late returns why the guest must be stopped, if its call has had its time.
-func (p *process) late() error {
-	switch {
-	case time.Now().Before(p.deadline):
-		return nil
-	case !p.overdue && (len(p.chunks) > 0 || len(p.unread) > 0):
-		// An answer that is waiting is not late, however slow the client was.
-		p.overdue = true
-		p.pause()
-		p.left = p.limit / 8
-		p.resume()
-		return nil
-	}
-	if owed := p.timeOwed(); owed > 0 {
-		p.pause()
-		p.left = owed
-		p.resume()
-		return nil
-	}
-	return p.timeOut()
-}
-
-// read returns the guest's next message. If there is none, the guest has been
-// stopped, and the cause has been reported at a place.
+// read returns the guest's next message. If there is none, the guest has been stopped, and the
+// cause has been reported at a place.
 func (p *process) read(at client.Place) (m wire.Message, ok bool) {
-	if p.dead {
+	if p.stopped() {
 		return m, false
 	}
-	m, err := p.in.Read()
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		p.client.Unlocked(func() {
-			// One that has closed its pipe but lives on must not hold us up.
-			defer time.AfterFunc(time.Second, p.Kill).Stop()
-			err = p.Wait()
-		})
-		if err == nil {
-			err = errors.New("its process ended")
-		}
-	} else if syntax, bad := errors.AsType[*wire.SyntaxError](err); bad {
-		err = syntax.Err
-	}
+	m, err := p.pipe.in.Read()
 	if err != nil {
-		p.fail(at, err)
+		p.fail(at, p.explainRead(err))
+	} else if p.state == starting {
+		p.checkVersion(at, m)
+		return p.read(at)
 	}
-	return m, !p.dead
+	return m, !p.stopped()
 }
 
-// place is the guest itself, for reports that have no message to point to.
-func (p *process) place() client.Place {
-	return client.Place{Client: p.client, Server: p.owner}
+// checkVersion takes the guest's first message.
+func (p *process) checkVersion(at client.Place, m wire.Message) {
+	switch {
+	case m.Name() != guest.Hello:
+		p.fail(at, unexpected(m.Name()))
+	case m.Int(0) != guest.Version:
+		p.fail(at, fmt.Errorf("it speaks version %d of the guest protocol, and this client speaks version %d", m.Int(0), guest.Version))
+	default:
+		p.state = loading
+	}
+}
+
+// explainRead returns why reading from the guest failed.
+func (p *process) explainRead(err error) error {
+	if syntax, ok := errors.AsType[*wire.SyntaxError](err); ok {
+		return syntax.Err
+	}
+	if !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+		return err
+	}
+	p.client.Unlocked(func() {
+		// A guest that has closed its pipe but lives on must not hold up the client.
+		defer time.AfterFunc(time.Second, p.Kill).Stop()
+		err = p.Wait()
+	})
+	if err == nil {
+		return errors.New("its process ended")
+	}
+	return err
 }
 
 // fail stops the guest, and tells the user and its server why.
 func (p *process) fail(at client.Place, cause error) {
-	if p.dead {
+	if p.stopped() {
 		return
 	}
 	const kept = 8
 	h := p.host
-	h.stopped = append(h.stopped[max(0, len(h.stopped)-kept+1):], fmt.Sprintf("%s (%s): stopped: %v", p.name, p.owner.Name, cause))
-	if p.kind == Script {
+	h.failures = append(h.failures[max(0, len(h.failures)-kept+1):], fmt.Sprintf("%s (%s): stopped: %v", p.name, p.owner.Name, cause))
+	if p.engine.Scripts {
 		cause = fmt.Errorf("%w; the next line or script gets a fresh scope", cause)
 	}
 	at.Report(fmt.Errorf("%s was stopped: %w", p.name, cause))
@@ -222,9 +161,9 @@ func (p *process) fail(at client.Place, cause error) {
 
 // unload runs the guest's unload hooks and stops it, in a call's place.
 func (p *process) unload(c *client.Call) {
-	if p.wants[guest.UnloadEvent] {
-		p.wants[guest.UnloadEvent] = false
-		// The guest may be the very one whose message led here.
+	if p.registered.events[guest.UnloadEvent] {
+		delete(p.registered.events, guest.UnloadEvent)
+		// The guest may be the very one whose message led here, so the call must be able to nest.
 		inner := *c
 		inner.Depth = max(1, c.Depth)
 		p.notify(&inner, guest.ForHook, wire.Must(guest.UnloadEvent))
@@ -232,19 +171,16 @@ func (p *process) unload(c *client.Call) {
 	p.stop(c.Batch)
 }
 
-// stop ends the guest and drops what it registered. What its private IDs name is
-// removed with a batch, or at once if that is nil.
+// stop ends the guest and drops what it registered. What its private IDs name is removed with a
+// batch, or at once if that is nil.
 func (p *process) stop(batch *stage.Batch) {
-	if p.dead {
+	if p.stopped() {
 		return
 	}
-	p.dead = true
-	close(p.stopped)
-	if len(p.ahead) > 0 {
-		p.ahead[0].inbox.Require(0)
-	}
+	p.state = stopped
+	p.ahead.abandon()
 	p.Kill()
-	go p.out.Close()
+	p.pipe.close()
 	h := p.host
 	h.guests = slices.DeleteFunc(h.guests, func(other *process) bool { return other == p })
 	if o := h.owners[p.owner]; o != nil {
@@ -253,39 +189,8 @@ func (p *process) stop(batch *stage.Batch) {
 			o.scope = nil
 		}
 	}
-	h.routes++
-	p.applyHooks()
-	p.releaseIDs(slices.Collect(maps.Keys(p.blocks)), batch)
+	h.routesVersion++
+	p.commitHooks()
+	p.releaseIDs(slices.Collect(maps.Keys(p.ids.blocks)), batch)
 	p.client.Wake()
-}
-
-func (p *process) releaseIDs(firsts []int, batch *stage.Batch) {
-	if len(firsts) == 0 {
-		return
-	}
-	remove := p.client.ReleaseIDs(firsts)
-	staged := func(b *stage.Batch) bool {
-		return b.Add(stage.Op{Apply: remove, Certain: true}) == nil
-	}
-	if batch == nil || !staged(batch) {
-		_ = remove(p.client.Scene) // it cannot fail
-	}
-	// More may be on its way, in batches that have not been committed.
-	for _, lv := range p.stack {
-		p.note(lv.emit.Batch)
-	}
-	p.note(p.owner.Staged())
-	p.note(p.client.Primary().Staged())
-	for _, other := range p.batches {
-		if other != batch && !other.Empty() {
-			staged(other)
-		}
-	}
-}
-
-// note remembers a batch for as long as it may hold changes of the guest's.
-func (p *process) note(b *stage.Batch) {
-	if !b.Empty() && !slices.Contains(p.batches, b) {
-		p.batches = append(slices.DeleteFunc(p.batches, (*stage.Batch).Empty), b)
-	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/zstar-go/zstar/cmd/zstartest"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/settings"
 	"github.com/zstar-go/zstar/runtime/ui/view"
 	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
@@ -44,12 +45,17 @@ type rig struct {
 
 type plugins = map[string]func(*guest.Link)
 
+var engines = []host.Engine{{
+	Accepts: func(map[string][]byte) bool { return true },
+	Sources: func(files map[string][]byte) map[string][]byte { return files },
+}}
+
 func newRig(t *testing.T, inits plugins) *rig {
 	r := &rig{}
-	limits := host.DefaultLimits()
+	limits := settings.Default().CodeLimits()
 	limits.Call, limits.Busy = zstartest.Patience, time.Hour
 	r.Rig = builtintest.New(t, func(c *client.Client, v *view.View) {
-		r.host = host.Add(c, host.Options{Limits: limits, Start: func(string, int64) (host.Process, error) {
+		r.host = builtin.AddCode(c, host.Options{Engines: engines, Limits: limits, Start: func(*host.Engine, int64) (host.Process, error) {
 			ours, theirs := net.Pipe()
 			serve := r.fake
 			if r.fake = nil; serve == nil {

@@ -17,36 +17,65 @@ const (
 	maxLinesInSecond = 100_000
 )
 
-// usage is what a guest has used lately.
-type usage struct {
-	// inCalls is the time of calls since the last check, and cpu the guest's
-	// processor time at that check.
-	inCalls   time.Duration
-	listening bool
-	cpu       time.Duration
-	checked   time.Time
-	// busySince is when it last was seen at rest outside calls.
-	busySince time.Time
+// outputMeter counts the lines that a guest prints.
+type outputMeter struct {
+	secondBegan      time.Time
+	inSecond, inCall int
+}
 
-	starvation starvation
-
-	printSince             time.Time
-	printed, printedInCall int
+// add counts a text of some size, and reports whether the guest is still within the limits.
+func (o *outputMeter) add(size int) bool {
+	if time.Since(o.secondBegan) > time.Second {
+		o.secondBegan, o.inSecond = time.Now(), 0
+	}
+	lines := 1 + size/lineLength
+	o.inSecond += lines
+	o.inCall += lines
+	if o.inCall > maxLinesInCall || o.inSecond > maxLinesInSecond {
+		o.inSecond = 0
+		return false
+	}
+	return true
 }
 
 // mayPrint counts a line of output, and ends a flood.
 func (p *process) mayPrint(m wire.Message) bool {
-	if time.Since(p.printSince) > time.Second {
-		p.printSince, p.printed = time.Now(), 0
-	}
-	lines := 1 + len(m.Bytes(0))/lineLength
-	p.printed += lines
-	p.printedInCall += lines
-	if p.printedInCall > maxLinesInCall || p.printed > maxLinesInSecond {
-		p.printed = 0
+	if !p.output.add(len(m.Bytes(0))) {
 		p.abort(fmt.Errorf("it flooded the console, past the limit of %d lines in a call or %d in a second", maxLinesInCall, maxLinesInSecond))
 	}
-	return !p.aborted && !p.dead
+	return !p.calls.aborted && !p.stopped()
+}
+
+// backgroundMeter measures the work of a guest's goroutines between calls.
+type backgroundMeter struct {
+	// cpu is the guest's processor time at the last check.
+	checked time.Time
+	cpu     time.Duration
+	// lastIdle is when it was last seen doing nothing between calls.
+	lastIdle time.Time
+}
+
+// check takes the guest's processor time and the time of its calls since the last check, and returns
+// for how long it has been busy between calls. The bar is low because a guest gets little of a busy machine.
+func (b *backgroundMeter) check(cpu, inCalls time.Duration) time.Duration {
+	now := time.Now()
+	elapsed := now.Sub(b.checked)
+	outside := elapsed - inCalls
+	// Calls with no gaps say nothing: the garbage collector works beside them.
+	if working := cpu-b.cpu-inCalls > outside/5 && outside > elapsed/5; !working || b.checked.IsZero() {
+		b.lastIdle = now
+	}
+	b.checked, b.cpu = now, cpu
+	return now.Sub(b.lastIdle)
+}
+
+func (p *process) busyOutsideCalls() time.Duration {
+	if len(p.calls.frames) > 0 && !p.calls.suspended() {
+		p.clock.update(p.Process)
+	}
+	inCalls := p.clock.inCalls
+	p.clock.inCalls = 0
+	return p.background.check(p.CPU(), inCalls)
 }
 
 func (h *Host) startWatchdog() {
@@ -74,23 +103,4 @@ func (h *Host) check() {
 	if h.watchdog = nil; len(h.guests) > 0 {
 		h.startWatchdog()
 	}
-}
-
-// busyOutsideCalls returns for how long the guest's goroutines have been at work.
-// The bar is low because a guest gets little of a busy machine.
-func (p *process) busyOutsideCalls() time.Duration {
-	if len(p.stack) > 0 && !p.parked() { // count the call so far
-		p.pause()
-		p.resume()
-		p.watchStarvation()
-	}
-	now, cpu := time.Now(), p.CPU()
-	elapsed := now.Sub(p.checked)
-	outside := elapsed - p.inCalls
-	// Calls with no gaps say nothing: the collector works beside them.
-	if working := cpu-p.cpu-p.inCalls > outside/5 && outside > elapsed/5; !working || p.checked.IsZero() {
-		p.busySince = now
-	}
-	p.checked, p.cpu, p.inCalls = now, cpu, 0
-	return now.Sub(p.busySince)
 }

@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/d5/tengo/v2"
+
+	"github.com/zstar-go/zstar/runtime/client"
 )
 
 // namespace is z, a part of it such as z.fx, or a standard module. It is like an
@@ -59,11 +60,9 @@ func (n *namespace) IndexGet(index tengo.Object) (tengo.Object, error) {
 		return member, nil
 	}
 	wanted := fmt.Sprintf("%.64s", key.Value)
-	hint, best := "", min(3, len(wanted))
-	for _, name := range n.names() {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(wanted), strings.ToLower(name)); distance < best {
-			hint, best = fmt.Sprintf("; did you mean %s.%s?", n.name, name), distance
-		}
+	hint := ""
+	if nearest := client.Nearest(wanted, n.names()); nearest != "" {
+		hint = fmt.Sprintf("; did you mean %s.%s?", n.name, nearest)
 	}
 	return nil, fmt.Errorf("%s has no %q%s", n.name, wanted, hint)
 }

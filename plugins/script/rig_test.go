@@ -2,7 +2,6 @@ package script_test
 
 import (
 	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,17 +11,17 @@ import (
 
 	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/builtin/builtintest"
-	"github.com/zstar-go/zstar/plugins/golang"
+	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/plugins/sandbox"
-	"github.com/zstar-go/zstar/plugins/script"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
+	"github.com/zstar-go/zstar/runtime/settings"
 	"github.com/zstar-go/zstar/runtime/ui/view"
 )
 
 func TestMain(m *testing.M) {
-	sandbox.Main(map[string]func(io.ReadWriter) error{host.Script: script.Serve, host.Plugin: golang.Serve})
+	sandbox.Main(plugins.Guests())
 	os.Exit(m.Run())
 }
 
@@ -37,13 +36,11 @@ type rig struct {
 // newRig allows a call so long that a busy machine cannot fail a test.
 func newRig(t *testing.T) *rig {
 	r := &rig{t: t}
-	limits := host.DefaultLimits()
+	limits := settings.Default().CodeLimits()
 	limits.Call = time.Minute
 	r.Rig = builtintest.New(t, func(c *client.Client, v *view.View) {
 		builtin.Add(c, v)
-		r.host = host.Add(c, host.Options{Limits: limits, Start: func(kind string, memory int64) (host.Process, error) {
-			return sandbox.Start(kind, sandbox.Limits{Memory: memory})
-		}})
+		r.host = builtin.AddCode(c, host.Options{Engines: plugins.Engines, Start: plugins.StartConfined, Limits: limits})
 	})
 	return r
 }

@@ -23,6 +23,8 @@ const (
 	// Waits marks a handler that may let go of the lock: it runs code, or waits
 	// for the network or a frame. No other handler may.
 	Waits
+	// RunsCode marks a handler that calls a guest, so code that emits the message can loop.
+	RunsCode
 )
 
 // Spec is one row of the table of messages, from which come the checks, the

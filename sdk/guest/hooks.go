@@ -2,16 +2,15 @@ package guest
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
-// tables hold what the code has registered. Everything belongs to a group: the
+// registry holds what the code has registered. Everything belongs to a group: the
 // script that was loading, or that registered the callback that was running.
-type tables struct {
+type registry struct {
 	names  map[claim]*Hook
 	events map[string][]*Hook
 	groups map[string]*group
@@ -34,8 +33,8 @@ type group struct {
 	next, left int
 }
 
-func newTables() tables {
-	return tables{names: map[claim]*Hook{}, events: map[string][]*Hook{}, groups: map[string]*group{}, due: -1}
+func newRegistry() registry {
+	return registry{names: map[claim]*Hook{}, events: map[string][]*Hook{}, groups: map[string]*group{}, due: -1}
 }
 
 // Hook is a handler, a hook or a timer.
@@ -192,68 +191,4 @@ func (h *Hook) cancel() {
 		l.skipping = true // what was sent for that name is now for others first
 		l.tell(wire.Must(Yield, h.claim.kind, name))
 	}
-}
-
-// NewID returns a private ID, which is negative and serves in every ID space.
-func (l *Link) NewID() (int, error) {
-	l.mu.Lock()
-	g := l.group(l.top().group)
-	if g.left == 0 {
-		l.mu.Unlock()
-		reply := l.ask(wire.Must(TakeIDs)) // it may end the goroutine, so no unlock is deferred yet
-		if reply.Len() < 2 {
-			return 0, errors.New(reply.Text(0))
-		}
-		l.mu.Lock()
-		g.blocks, g.next, g.left = append(g.blocks, reply.Int(0)), reply.Int(0), reply.Int(1)
-	}
-	defer l.mu.Unlock()
-	g.next, g.left = g.next-1, g.left-1
-	return g.next + 1, nil
-}
-
-// dispatch runs a call's code, without the lock.
-func (l *Link) dispatch(c call) (taken bool, err error) {
-	m := c.message
-	if c.kind == ForProgram {
-		taken = true
-		l.guard("", func() { taken, err = l.program.Run(m) })
-		return taken, err
-	}
-	if c.kind == ForHook && m.Name() == FrameEvent {
-		l.runTimers(c.time)
-	}
-	l.mu.Lock()
-	handler := l.names[claim{c.kind, m.Name()}]
-	var hooks []*Hook
-	if c.kind == ForHook {
-		hooks = slices.Clone(l.events[m.Name()])
-	} else if c.kind == ForHandler && handler == nil {
-		hooks = slices.Clone(l.events[UnknownEvent])
-	}
-	l.mu.Unlock()
-	if handler == nil {
-		return l.runHooks(hooks, m), nil
-	}
-	if err := handler.format.Conform(m); err != nil {
-		return true, fmt.Errorf("%s: %w", m.Name(), err)
-	}
-	l.guard(handler.group, func() { handler.run(m) })
-	return true, nil
-}
-
-// runHooks reports whether a hook for unknown messages took m. One that panics
-// has been reported, and counts as having taken it.
-func (l *Link) runHooks(hooks []*Hook, m wire.Message) bool {
-	for _, h := range hooks {
-		if !h.Active() {
-			continue
-		}
-		taken := true
-		l.guard(h.group, func() { taken = h.run(m) })
-		if taken && h.claim.name == UnknownEvent {
-			return true
-		}
-	}
-	return false
 }

@@ -43,8 +43,8 @@ type Link struct {
 	out     *wire.Writer
 	closed  bool
 	calls   []call
-	// levels[0] is the time between calls, and the rest are the calls in progress.
-	levels []*level
+	// frames[0] is the time between calls, and the rest are the calls in progress.
+	frames []*callFrame
 	// Ahead calls are skipped up to the serial recalled, and while skipping.
 	recalled int
 	skipping bool
@@ -52,38 +52,20 @@ type Link struct {
 	now     float64
 	synced  time.Time
 	partial []byte // of a line of output
-	tables
-}
-
-type call struct {
-	serial  int
-	kind    Kind
-	order   Order
-	time    float64
-	message wire.Message
-}
-
-type level struct {
-	serial int
-	group  string
-	// aborted is true once the client has asked for the call to be cut short.
-	aborted bool
-	// While a level is asking, the client's reply or nested call is put here.
-	asking bool
-	reply  *wire.Message
-	nested *call
+	registry
 }
 
 // Serve answers the client's calls until the pipe closes. It calls start once the
 // table of messages has arrived.
 func Serve(pipe io.ReadWriter, start func(*Link) Program) error {
-	l := &Link{out: wire.NewWriter(pipe), specs: map[string]*Spec{}, levels: []*level{{}}, tables: newTables()}
+	l := &Link{out: wire.NewWriter(pipe), specs: map[string]*Spec{}, frames: []*callFrame{{}}, registry: newRegistry()}
 	l.changed.L = &l.mu
 	in := wire.NewReader(pipe)
 	in.Limit = math.MaxInt32
-	if err := l.readTable(in); err != nil {
+	if err := l.readSpecs(in); err != nil {
 		return err
 	}
+	l.write(wire.Must(Hello, Version))
 	l.write(wire.Must(wire.Binary))
 	l.program = start(l)
 
@@ -91,7 +73,7 @@ func Serve(pipe io.ReadWriter, start func(*Link) Program) error {
 	go func() {
 		l.mu.Lock()
 		for {
-			l.wait(func() bool { return len(l.calls) > 0 && !l.levels[0].asking })
+			l.wait(func() bool { return len(l.calls) > 0 && !l.frames[0].asking })
 			next := l.calls[0]
 			l.calls[0], l.calls = call{}, l.calls[1:]
 			l.run(next)
@@ -101,7 +83,7 @@ func Serve(pipe io.ReadWriter, start func(*Link) Program) error {
 	return nil
 }
 
-func (l *Link) readTable(in *wire.Reader) error {
+func (l *Link) readSpecs(in *wire.Reader) error {
 	for {
 		m, err := in.Read()
 		switch {
@@ -144,24 +126,14 @@ func (l *Link) read(in *wire.Reader) {
 			l.top().reply = new(wire.Clone(m))
 		case m.Name() == Recall:
 			l.recalled = m.Int(0)
-		case m.Name() == Abort && len(l.levels) > 1 && l.levels[1].serial == m.Int(0) && l.program.Abort != nil:
-			l.levels[1].aborted = true
+		case m.Name() == Abort && len(l.frames) > 1 && l.frames[1].serial == m.Int(0) && l.program.Abort != nil:
+			l.frames[1].aborted = true
 			l.program.Abort()
 		}
 		l.changed.Broadcast()
 		l.mu.Unlock()
 	}
 }
-
-// Aborted reports whether the outermost call in progress has been cut short, so
-// that no more code should start in it.
-func (l *Link) Aborted() bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return len(l.levels) > 1 && l.levels[1].aborted
-}
-
-func (l *Link) top() *level { return l.levels[len(l.levels)-1] }
 
 // wait blocks, with the lock held, until done is true. If the link closes first
 // there is nothing to return to, so the goroutine ends.
@@ -175,45 +147,6 @@ func (l *Link) wait(done func() bool) {
 	}
 }
 
-// run makes one call. The lock is held before and after, but not in the code.
-func (l *Link) run(c call) {
-	l.write(begin)
-	lv := &level{serial: c.serial}
-	l.levels = append(l.levels, lv)
-	l.now, l.synced = c.time, time.Now()
-	if c.order == Alone {
-		l.skipping = false
-	}
-	outcome := Skipped
-	var err error
-	if c.order != Ahead || !l.skipping && c.serial > l.recalled {
-		l.mu.Unlock()
-		var taken bool
-		if taken, err = l.dispatch(c); taken || err != nil {
-			outcome = Taken
-		} else {
-			outcome = Declined
-		}
-		l.mu.Lock()
-	}
-	if c.order != Nested && outcome != Taken {
-		l.skipping = true
-	}
-	l.wait(func() bool { return l.top() == lv && !lv.asking })
-	l.flushOutput()
-	l.levels = l.levels[:len(l.levels)-1]
-	if err != nil {
-		l.write(wire.Must(Done, int(Taken), clip(err.Error())))
-	} else {
-		l.write(wire.Must(Done, int(outcome)))
-	}
-	// A crash in the next call must not take this one's results with it.
-	l.flush()
-	l.changed.Broadcast()
-}
-
-var begin = wire.Must(Begin)
-
 // A failed write means that the client has gone, which read notices.
 func (l *Link) write(m wire.Message) { _ = l.out.Write(m) }
 
@@ -224,7 +157,7 @@ func (l *Link) tell(messages ...wire.Message) {
 	for _, m := range messages {
 		l.write(m)
 	}
-	if len(l.levels) == 1 {
+	if len(l.frames) == 1 {
 		l.flush()
 	}
 }
@@ -234,38 +167,22 @@ func (l *Link) tell(messages ...wire.Message) {
 func (l *Link) ask(question ...wire.Message) wire.Message {
 	l.mu.Lock()
 	l.wait(func() bool { return !l.top().asking })
-	lv := l.top()
-	lv.asking = true
+	frame := l.top()
+	frame.asking = true
 	l.tell(question...)
 	l.flush()
 	for {
-		l.wait(func() bool { return lv.reply != nil || lv.nested != nil })
-		if lv.nested == nil {
+		l.wait(func() bool { return frame.reply != nil || frame.nested != nil })
+		if frame.nested == nil {
 			break
 		}
-		nested := *lv.nested
-		lv.nested = nil
+		nested := *frame.nested
+		frame.nested = nil
 		l.run(nested)
 	}
-	reply := *lv.reply
-	lv.asking, lv.reply = false, nil
+	reply := *frame.reply
+	frame.asking, frame.reply = false, nil
 	l.changed.Broadcast()
 	l.mu.Unlock()
 	return reply
-}
-
-// guard runs a callback in a group, and reports a panic in it.
-func (l *Link) guard(group string, f func()) {
-	defer func() {
-		if recovered := recover(); recovered != nil {
-			l.Fail(l.program.Explain(recovered))
-		}
-	}()
-	l.SetGroup(group)
-	f()
-}
-
-// Explain gives an error the place in the code that is running, as far as known.
-func (l *Link) Explain(err error) error {
-	return l.program.Explain(err)
 }

@@ -1,13 +1,17 @@
-// Package guest is the guest's side of its conversation with the client, shared
-// by Go plugins and Tengo scripts.
+// Package guest is the boundary between the client and the code that it runs: the
+// protocol, and the guest's side of it, which every engine shares.
 //
-// The conversation is messages in the binary encoding. The client makes calls,
+// The protocol is messages in the binary encoding. The client makes calls,
 // and may send many ahead. For each, the guest writes Begin, whatever the code
 // did, and Done, so the client can fill in each call's place in the server's
 // order. Most of that needs no answer. A question does, and while the guest waits
 // for the Reply the client may nest further calls inside it. Whatever comes
 // outside Begin and Done is from the code's own goroutines.
 package guest
+
+// Version is that of the protocol. It changes only if an existing guest would stop working: a guest
+// ignores any message from the client that it does not know.
+const Version = 1
 
 // What the client sends.
 const (
@@ -27,6 +31,9 @@ const (
 
 // What a guest sends with no answer, besides the messages of the table that never wait.
 const (
+	// Hello (Version) is a guest's first message.
+	Hello = "$hello"
+	// Begin starts a call.
 	Begin = "$begin"
 	// Done (Outcome, error text) ends a call.
 	Done = "$done"
@@ -124,7 +131,7 @@ const (
 	// is not run until Init. It gives the package's name with Global.
 	Compile = "compile"
 	Init    = "init"
-	// RunScript (name, bytes, group), RunLine (text) and EvalLine (text) run Tengo;
+	// RunScript (name, bytes, group), RunLine (text) and EvalLine (text) run a script or a line;
 	// the last logs its value. Each is followed by the names that plugins offer.
 	RunScript = "script"
 	RunLine   = "line"

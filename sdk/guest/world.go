@@ -44,7 +44,7 @@ func (l *Link) Time() time.Time {
 }
 
 func (l *Link) clock() float64 {
-	if len(l.levels) == 1 && !l.repeatable {
+	if len(l.frames) == 1 && !l.repeatable {
 		return l.now + time.Since(l.synced).Seconds()
 	}
 	return l.now

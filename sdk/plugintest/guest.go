@@ -4,9 +4,7 @@ import (
 	"net"
 	"time"
 
-	"github.com/zstar-go/zstar/plugins/golang"
 	"github.com/zstar-go/zstar/plugins/host"
-	"github.com/zstar-go/zstar/plugins/script"
 )
 
 // goroutine is a guest in this process.
@@ -16,17 +14,13 @@ type goroutine struct {
 	err  error
 }
 
-func startGuest(kind string, _ int64) (host.Process, error) {
-	serve := golang.Serve
-	if kind == host.Script {
-		serve = script.Serve
-	}
+func startGuest(engine *host.Engine, _ int64) (host.Process, error) {
 	ours, theirs := net.Pipe()
 	g := &goroutine{Conn: ours, done: make(chan struct{})}
 	go func() {
 		defer close(g.done)
 		defer theirs.Close()
-		g.err = serve(theirs)
+		g.err = engine.Serve(theirs)
 	}()
 	return g, nil
 }

@@ -27,10 +27,12 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/builtin"
+	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
+	"github.com/zstar-go/zstar/runtime/settings"
 	"github.com/zstar-go/zstar/runtime/ui/input"
 	"github.com/zstar-go/zstar/runtime/world"
 	"github.com/zstar-go/zstar/sdk"
@@ -50,11 +52,11 @@ type Client struct {
 // New returns a client with no code, whose relative URLs start from a folder. Its
 // view is 800 by 600, and it closes with the test.
 func New(t testing.TB, dir string) *Client {
-	limits := host.DefaultLimits()
+	limits := settings.Default().CodeLimits()
 	limits.Call = time.Minute // a test must not fail because its machine is busy
 	c := &Client{t: t, session: builtin.New(builtin.Options{
 		Client: client.Options{Headless: true, Dir: dir},
-		Code:   host.Options{Start: startGuest, Limits: limits},
+		Code:   host.Options{Engines: plugins.Engines, Start: startGuest, Limits: limits},
 		Width:  800, Height: 600,
 	})}
 	core := c.session.Client

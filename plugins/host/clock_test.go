@@ -22,9 +22,9 @@ func TestOnlyTimeLostToABusyMachineIsGivenBack(t *testing.T) {
 		"starved for very long": {s, 1000 * s, 6 * s},
 		"busy on many threads":  {2000 * s, 1000 * s, 0},
 	} {
-		p := &process{Process: clocks{cpu: c.cpu, starved: c.starved}}
-		p.limit, p.starvation.since = 2*s, time.Now().Add(-100*s)
-		if got, again := p.timeOwed(), p.timeOwed(); got != c.want || again != 0 {
+		guest := clocks{cpu: c.cpu, starved: c.starved}
+		clock := callClock{limit: 2 * s, starvation: starvation{since: time.Now().Add(-100 * s)}}
+		if got, again := clock.timeOwed(guest), clock.timeOwed(guest); got != c.want || again != 0 {
 			t.Errorf("%s: owed %v and then %v, want %v once", name, got, again, c.want)
 		}
 	}

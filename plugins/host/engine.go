@@ -1,0 +1,52 @@
+package host
+
+import (
+	"errors"
+	"io"
+)
+
+// Engine runs code in one language. Package plugins has the table of them.
+type Engine struct {
+	// Name is the kind of guest, for package sandbox.
+	Name string
+	// Serve is the guest's main function. It calls guest.Serve.
+	Serve func(pipe io.ReadWriter) error
+	// Accepts reports whether a plugin's files are for this engine. It is nil if the engine
+	// runs no plugins. The first engine that accepts a plugin runs it.
+	Accepts func(files map[string][]byte) bool
+	// Sources returns those of the files that the guest needs. A recording keeps only these,
+	// so Accepts must be true of them too.
+	Sources func(files map[string][]byte) map[string][]byte
+	// Scripts is true of the engine that runs scripts and the console's lines.
+	Scripts bool
+	// SurvivesAbort is true if the guest can cut a call short and go on. Any other guest is
+	// stopped when a call passes a limit.
+	SurvivesAbort bool
+}
+
+func (h *Host) pluginEngine(files map[string][]byte) (*Engine, error) {
+	for i, e := range h.Engines {
+		if e.Accepts != nil && e.Accepts(files) {
+			return &h.Engines[i], nil
+		}
+	}
+	return nil, errors.New("this client has no engine for such a plugin")
+}
+
+// pluginSources returns the files that a plugin's engine needs, or none if it has no engine.
+func (h *Host) pluginSources(files map[string][]byte) map[string][]byte {
+	engine, err := h.pluginEngine(files)
+	if err != nil {
+		return nil
+	}
+	return engine.Sources(files)
+}
+
+func (h *Host) scriptEngine() (*Engine, error) {
+	for i, e := range h.Engines {
+		if e.Scripts {
+			return &h.Engines[i], nil
+		}
+	}
+	return nil, errors.New("this client has no engine for scripts")
+}
