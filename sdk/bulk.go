@@ -30,6 +30,15 @@ func (h *Host) NewIDs(n int) []int {
 	return ids
 }
 
+// PosesOf returns a pose for each six values, as in a message's array.
+func PosesOf(values []float32) []Pose {
+	poses := make([]Pose, len(values)/6)
+	for i := range poses {
+		poses[i] = PoseOf(values[6*i:])
+	}
+	return poses
+}
+
 func flatPoses(poses []Pose) []float32 {
 	values := make([]float32, 0, 6*len(poses))
 	for _, p := range poses {

@@ -1,9 +1,19 @@
+// Code generated from the table of messages by sdk/internal/gen. DO NOT EDIT.
+
 package sdk
 
 // Only the primary server's plugins and the user's own get input, and never what
 // is typed into the console. Input hooks run just before the frame hooks.
 
-// Mouse is one thing that the mouse did.
+// OnKey has f run when a key goes down or up. Names are in lower case, such as "a",
+// "left", "space" and "f5".
+func (h *Host) OnKey(f func(key string, down bool)) Hook {
+	return h.on("key", func(m Message) {
+		f(m.Text(0), m.Int(1) != 0)
+	})
+}
+
+// Mouse is what an OnMouse hook gets.
 type Mouse struct {
 	// Action is "move", "down", "up" or "wheel".
 	Action string
@@ -14,54 +24,69 @@ type Mouse struct {
 	X, Y, DX, DY float64
 }
 
-// Pick is the mouse meeting an object.
+// OnMouse has f run for the mouse's moves, buttons and wheel.
+func (h *Host) OnMouse(f func(Mouse)) Hook {
+	return h.on("mouse", func(m Message) {
+		f(Mouse{
+			Action: m.Text(0),
+			Button: m.Text(1),
+			X:      m.Float(2),
+			Y:      m.Float(3),
+			DX:     m.Float(4),
+			DY:     m.Float(5),
+		})
+	})
+}
+
+// OnLook has f run in each frame in which the captured mouse has moved. With such a
+// hook, a click captures the mouse. right and down are radians to turn, after the
+// user's sensitivity and inversion.
+func (h *Host) OnLook(f func(right float64, down float64)) Hook {
+	return h.on("look", func(m Message) {
+		f(m.Float(0), m.Float(1))
+	})
+}
+
+// OnGamepad has f run when a button such as "pad.a" goes to 1 or 0, or an axis such
+// as "pad.leftx" moves between -1 and 1.
+func (h *Host) OnGamepad(f func(name string, value float64)) Hook {
+	return h.on("gamepad", func(m Message) {
+		f(m.Text(0), m.Float(1))
+	})
+}
+
+// OnControl has f run whenever a control, such as "generic.turn.x", is sent to the
+// server.
+func (h *Host) OnControl(f func(name string, value int)) Hook {
+	return h.on("control", func(m Message) {
+		f(m.Text(0), m.Int(2))
+	})
+}
+
+// OnWidget has f run when the user works a button, slider or checkbox of the HUD.
+func (h *Host) OnWidget(f func(name string, value float64)) Hook {
+	return h.on("widget", func(m Message) {
+		f(m.Text(0), m.Float(1))
+	})
+}
+
+// Pick is what an OnPick hook gets.
 type Pick struct {
 	// Action is "click", or "miss" for a click on nothing. With hovering turned
-	// on by HudPick, it is also "hover" and "leave".
+	// on by hud.pick, it is also "hover" and "leave".
 	Action string
 	Object int
 	// Point is where the object was hit, in the world.
 	Point Vec3
 }
 
-// OnKey has f run when a key goes down or up. Names are in lower case, such as
-// "a", "left", "space" and "f5".
-func (h *Host) OnKey(f func(key string, down bool)) Hook {
-	return h.on("key", func(m Message) { f(m.Text(0), m.Int(1) != 0) })
-}
-
-// OnMouse has f run for the mouse's moves, buttons and wheel.
-func (h *Host) OnMouse(f func(Mouse)) Hook {
-	return h.on("mouse", func(m Message) {
-		f(Mouse{m.Text(0), m.Text(1), m.Float(2), m.Float(3), m.Float(4), m.Float(5)})
-	})
-}
-
-// OnLook lets a click capture the mouse, and has f run in each frame in which the
-// captured mouse has moved. right and down are radians to turn, after the user's
-// sensitivity and inversion.
-func (h *Host) OnLook(f func(right, down float64)) Hook {
-	return h.on("look", func(m Message) { f(m.Float(0), m.Float(1)) })
-}
-
-// OnGamepad has f run when a button such as "pad.a" goes to 1 or 0, or an axis
-// such as "pad.leftx" moves between -1 and 1.
-func (h *Host) OnGamepad(f func(name string, value float64)) Hook {
-	return h.on("gamepad", func(m Message) { f(m.Text(0), m.Float(1)) })
-}
-
-// OnControl has f run whenever a control, such as "generic.turn.x", is sent to
-// the server.
-func (h *Host) OnControl(f func(name string, value int)) Hook {
-	return h.on("control", func(m Message) { f(m.Text(0), m.Int(2)) })
-}
-
 // OnPick has f run when the user clicks in the world.
 func (h *Host) OnPick(f func(Pick)) Hook {
-	return h.on("pick", func(m Message) { f(Pick{m.Text(0), m.Int(1), VecOf(m.Floats(2))}) })
-}
-
-// OnWidget has f run when the user works a button, slider or checkbox of the HUD.
-func (h *Host) OnWidget(f func(name string, value float64)) Hook {
-	return h.on("widget", func(m Message) { f(m.Text(0), m.Float(1)) })
+	return h.on("pick", func(m Message) {
+		f(Pick{
+			Action: m.Text(0),
+			Object: m.Int(1),
+			Point:  VecOf(m.Floats(2)),
+		})
+	})
 }

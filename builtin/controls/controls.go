@@ -13,7 +13,6 @@ import (
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/settings"
 	"github.com/zstar-go/zstar/runtime/ui/view"
-	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 const (
@@ -63,7 +62,9 @@ func Add(c *client.Client, v *view.View, s *settings.Settings) *Controls {
 			Help: "defines a control, which gets a key at once and is answered with `control id value`. " +
 				"Kind 0 is one-shot and sends max on a press; kind 1 is continuous and sends each change.",
 		}}},
-		Frame: cs.frame, Leave: cs.leave, Dump: cs.dump,
+		Events:  []*client.Event{keyEvent, mouseEvent, lookEvent, gamepadEvent, controlEvent},
+		Notices: []*client.Spec{controlNotice, chatNotice},
+		Frame:   cs.frame, Leave: cs.leave, Dump: cs.dump,
 	})
 	v.Add(view.Layer{Level: view.Controls, Handle: cs.handle, Captures: cs.captures})
 	return cs
@@ -154,12 +155,8 @@ func (cs *Controls) Send(c *Control, value int) error {
 }
 
 func (cs *Controls) send(c *Control, value int) {
-	cs.client.Primary().Send(wire.Must("control", c.ID, value))
-	cs.raise("control", c.Name, c.ID, value)
-}
-
-func (cs *Controls) raise(name string, values ...any) {
-	cs.client.Raise(cs.client.Primary(), wire.Must(name, values...))
+	cs.client.Primary().Send(controlNotice.New(c.ID, value))
+	cs.raise(controlEvent, c.Name, c.ID, value)
 }
 
 // update sends whatever the state of the inputs has changed.

@@ -134,13 +134,13 @@ func (cs *Controls) endTaps(before int) {
 func (cs *Controls) announce(name string, down bool) {
 	switch {
 	case strings.HasPrefix(name, "pad."):
-		cs.raise("gamepad", name, float64(flag(down)))
+		cs.raise(gamepadEvent, name, float64(flag(down)))
 	case !strings.HasPrefix(name, "mouse"):
-		cs.raise("key", name, flag(down))
+		cs.raise(keyEvent, name, flag(down))
 	case down:
-		cs.raise("mouse", "down", name, cs.x, cs.y, 0.0, 0.0)
+		cs.raise(mouseEvent, "down", name, cs.x, cs.y, 0.0, 0.0)
 	default:
-		cs.raise("mouse", "up", name, cs.x, cs.y, 0.0, 0.0)
+		cs.raise(mouseEvent, "up", name, cs.x, cs.y, 0.0, 0.0)
 	}
 }
 
@@ -168,7 +168,7 @@ func (cs *Controls) move(e input.Event) bool {
 }
 
 func (cs *Controls) wheel(e input.Event) bool {
-	cs.raise("mouse", "wheel", "", e.X, e.Y, e.DX, e.DY)
+	cs.raise(mouseEvent, "wheel", "", e.X, e.Y, e.DX, e.DY)
 	name := settings.WheelUp
 	if e.DY < 0 {
 		name = settings.WheelDown
@@ -194,7 +194,7 @@ func (cs *Controls) axis(name string, value float64) bool {
 	value = max(-1, min(1, (value-max(-dead, min(dead, value)))/(1-dead)))
 	if value != cs.axes[name] {
 		cs.axes[name] = value
-		cs.raise("gamepad", name, cs.axes[name])
+		cs.raise(gamepadEvent, name, cs.axes[name])
 		cs.update()
 	}
 	return cs.bound[name]
@@ -208,7 +208,7 @@ func (cs *Controls) releaseAll() {
 	}
 	for _, name := range slices.Sorted(maps.Keys(cs.axes)) {
 		if cs.axes[name] != 0 {
-			cs.raise("gamepad", name, 0.0)
+			cs.raise(gamepadEvent, name, 0.0)
 		}
 	}
 	clear(cs.axes)
@@ -220,11 +220,11 @@ func (cs *Controls) frame(f client.Frame) {
 	cs.endTaps(cs.frames)
 	cs.frames++
 	if cs.hasMoved {
-		cs.raise("mouse", "move", "", cs.x, cs.y, cs.moved.x, cs.moved.y)
+		cs.raise(mouseEvent, "move", "", cs.x, cs.y, cs.moved.x, cs.moved.y)
 	}
 	if cs.turned.x != 0 || cs.turned.y != 0 {
 		turn := lookRadians * float64(cs.settings.Sensitivity)
-		cs.raise("look", float64(cs.turned.x)*turn, float64(cs.turned.y)*turn)
+		cs.raise(lookEvent, float64(cs.turned.x)*turn, float64(cs.turned.y)*turn)
 	}
 	scale := float64(cs.settings.Sensitivity) / fullLook / max(f.Delta, 1e-3)
 	x, y := float64(cs.turned.x)*scale, -float64(cs.turned.y)*scale

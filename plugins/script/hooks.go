@@ -68,30 +68,6 @@ func (s *scope) offerUnknown(f tengo.Object, m wire.Message) bool {
 	return taken == nil || !taken.IsFalsy()
 }
 
-func (s *scope) defineInput(z *namespace) {
-	nameAndValue := func(m wire.Message) arguments { return arguments{newString(m.Text(0)), newFloat(m.Float(1))} }
-	s.defineEvent(z, "gamepad", nameAndValue)
-	s.defineEvent(z, "widget", nameAndValue)
-	s.defineEvent(z, "key", func(m wire.Message) arguments {
-		return arguments{newString(m.Text(0)), newBool(m.Int(1) != 0)}
-	})
-	s.defineEvent(z, "control", func(m wire.Message) arguments {
-		return arguments{newString(m.Text(0)), newInt(m.Int(2))}
-	})
-	s.defineEvent(z, "look", func(m wire.Message) arguments {
-		return arguments{newFloat(m.Float(0)), newFloat(m.Float(1))}
-	})
-	s.defineEvent(z, "mouse", func(m wire.Message) arguments {
-		return record(fields{
-			"action": newString(m.Text(0)), "button": newString(m.Text(1)),
-			"x": newFloat(m.Float(2)), "y": newFloat(m.Float(3)), "dx": newFloat(m.Float(4)), "dy": newFloat(m.Float(5)),
-		})
-	})
-	s.defineEvent(z, "pick", func(m wire.Message) arguments {
-		return record(fields{"action": newString(m.Text(0)), "object": newInt(m.Int(1)), "point": newArray(m.Floats(2), widen)})
-	})
-}
-
 // record returns a map as the only argument.
 func record(content fields) arguments { return arguments{&tengo.Map{Value: content}} }
 

@@ -51,6 +51,15 @@ func (a arguments) number(i int) float64 {
 	return n
 }
 
+func (a arguments) ints(i int) []int {
+	list, _ := elements(a[i])
+	ints := make([]int, len(list))
+	for j := range ints {
+		ints[j] = arguments(list).int(j)
+	}
+	return ints
+}
+
 func (a arguments) vector(i int) []float64 {
 	list, _ := elements(a[i])
 	vector := make([]float64, len(list))

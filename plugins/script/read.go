@@ -11,57 +11,31 @@ import (
 )
 
 const (
-	poseLength = 6
-	// maxPoses is the most objects that a scene can have.
-	maxPoses = 1_000_000
-	// maxKey is far longer than any key that is worth asking for.
+	// maxIDs is the most objects that a scene can have.
+	maxIDs = 1_000_000
+	// maxKey is far longer than any name that is worth asking for.
 	maxKey = 64 << 10
 )
 
-// defineReading adds z.read. What is absent reads as undefined.
-func (s *scope) defineReading(z *namespace) {
-	floats := func(m wire.Message, i int) tengo.Object { return newArray(m.Floats(i), widen) }
-	z.define("read.object(object int)", func(a arguments) (tengo.Object, error) {
-		m := s.link.Query("object", a.int(0))
-		if m.Len() == 0 {
-			return nil, nil
+// query asks the client a question. The answer is empty if there is none.
+func (s *scope) query(name string, values ...any) (wire.Message, error) {
+	for i, value := range values {
+		switch value := value.(type) {
+		case []int:
+			if len(value) > maxIDs {
+				return wire.Message{}, fmt.Errorf("more than the limit of %d objects", maxIDs)
+			}
+			values[i] = guest.PackIDs(value)
+		case string:
+			if len(value) > maxKey {
+				return wire.Message{}, fmt.Errorf("argument %d is longer than the limit of %d KiB", i+1, maxKey>>10)
+			}
 		}
-		return &tengo.Map{Value: fields{
-			"mesh": newInt(m.Int(0)), "pose": floats(m, 1), "scale": floats(m, 2), "color": newInt(m.Int(3)),
-			"opacity": widen(float32(m.Float(4))), "visible": newBool(m.Int(5) != 0), "world": floats(m, 6),
-		}}, nil
-	})
-	z.define("read.pose(object int)", func(a arguments) (tengo.Object, error) {
-		if m := s.link.Query("object", a.int(0)); m.Len() > 0 {
-			return floats(m, 1), nil
-		}
-		return nil, nil
-	})
-	z.define("read.objects()", func(arguments) (tengo.Object, error) {
-		return newArray(guest.UnpackIDs(s.link.Query("objects").Bytes(0)), newInt), nil
-	})
-	z.define("read.poses(objects ids)", func(a arguments) (tengo.Object, error) {
-		list, _ := elements(a[0])
-		if len(list) > maxPoses {
-			return nil, fmt.Errorf("more than the limit of %d objects", maxPoses)
-		}
-		ids := make([]int, len(list))
-		for i := range ids {
-			ids[i] = arguments(list).int(i)
-		}
-		poses := slices.Collect(slices.Chunk(s.link.Query("poses", guest.PackIDs(ids)).Floats(0), poseLength))
-		return newArray(poses, func(pose []float32) tengo.Object { return newArray(pose, widen) }), nil
-	})
-	for _, name := range []string{"camera", "eye"} {
-		z.define("read."+name+"()", func(arguments) (tengo.Object, error) { return floats(s.link.Query(name), 0), nil })
 	}
-	z.define("read.config(key string)", func(a arguments) (tengo.Object, error) {
-		if len(a.text(0)) > maxKey {
-			return nil, fmt.Errorf("the key is longer than the limit of %d KiB", maxKey>>10)
-		}
-		if m := s.link.Query("config", a.text(0)); m.Len() > 0 {
-			return newString(m.Text(0)), nil
-		}
-		return nil, nil
-	})
+	return s.link.Query(name, values...), nil
+}
+
+func newPoses(values []float32) tengo.Object {
+	const poseLength = 6
+	return newArray(slices.Collect(slices.Chunk(values, poseLength)), func(pose []float32) tengo.Object { return newArray(pose, widen) })
 }

@@ -41,6 +41,11 @@ func TestReferenceNamesEveryFunction(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	generated, err := os.ReadFile("../../docs/messages.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	page = append(page, generated...)
 	for _, name := range bareScope(t).z.defined {
 		if !strings.Contains(string(page), "`"+name+"(") {
 			t.Errorf("docs/scripts.md lacks %s", name)

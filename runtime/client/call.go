@@ -64,12 +64,12 @@ func (c *Call) Commit() { c.commit(!c.Batch.Empty()) }
 // commit is Commit. If it counts as the first of a session that follows a lost one, that
 // session's scene goes in the same step, so no frame shows both or neither.
 func (c *Call) commit(counts bool) {
-	if s := c.Server; counts && s.replaces != 0 && !s.left {
+	if s := c.Server; counts && s.replaces != 0 && s.presence != left {
 		defer c.Client.Scene.KeepView(c.Client.Scene.Camera)
 		c.Client.queue.RemoveOwned(s.replaces)
 		s.replaces = 0
 	}
-	if c.Server.left {
+	if c.Server.presence == left {
 		c.Discard()
 	} else if err := c.Client.queue.Commit(c.Batch); err != nil {
 		c.Report(err)

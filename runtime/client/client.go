@@ -2,7 +2,7 @@
 // and the frame loop. It knows no particular message; modules add those.
 //
 // One lock guards a Client, its scene and its modules' state. Each server has a
-// goroutine that holds the lock while it handles messages and lets go whenever
+// goroutine that holds the lock while it handles messages and releases it whenever
 // it has to wait, so handlers are plain sequential code. Handlers and a Module's
 // hooks are called with the lock held, and every method needs it unless its
 // comment says otherwise. Other goroutines take it with Do.
@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/asset"
-	"github.com/zstar-go/zstar/runtime/asset/budget"
+	"github.com/zstar-go/zstar/runtime/client/internal/pace"
 	"github.com/zstar-go/zstar/runtime/console"
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/scene/stage"
@@ -45,14 +45,21 @@ type Options struct {
 	Dir     string
 	Limits  Limits
 	Fetcher *asset.Fetcher
+	// Clock tells the time. It is time.Now unless given.
+	Clock func() time.Time
 	// AllowUpload says why what a local world has read may not reach a host, or returns nil.
 	// It may release the lock to ask the user. If it is nil, nothing may.
 	AllowUpload func(context.Context, Upload) error
 }
 
-// Client is one session: a scene and the servers that feed it.
+// Client is one session: a scene and the servers that feed it. Each embedded part has one job.
 type Client struct {
 	Options
+	Monitor
+	Registry
+	Navigator
+	FrameLoop
+	PrivateIDs
 	// Scene is the committed state of the world.
 	Scene *scene.Scene
 	// Log is the message scroll.
@@ -60,36 +67,29 @@ type Client struct {
 	// Traffic counts what has come from servers and gone to them.
 	Traffic struct{ MessagesIn, BytesIn, MessagesOut int64 }
 
-	mu      sync.Mutex
-	changed *sync.Cond
-	ctx     context.Context
-	cancel  context.CancelFunc
+	state  runState
+	ctx    context.Context
+	cancel context.CancelFunc
+	// closing counts the connections that are still sending their last messages.
 	closing sync.WaitGroup
 
-	handlers   map[string]*Handler
-	specs      []Spec
-	modules    []Module
-	tracers    []func(*Server, bool, wire.Message)
-	queue      *stage.Queue
-	decoders   chan struct{}
-	loadMemory *budget.Pool
-	ids        privateIDs
-	era        int
-
-	user     *Server
-	primary  *Server
-	servers  []*Server
-	history  []historyEntry
-	visit    visit
+	queue    *stage.Queue
+	loadPool loadPool
 	recorder *Recorder
-	serials  scene.Owner
+	// era counts the resets that have been asked for.
+	era int
 	// pending counts the links and loads that a headless run waits for.
-	pending  int
-	quit     bool
-	closed   bool
-	playback playback
-	clock
+	pending int
 }
+
+// runState only ever advances: Quit leads to quitting, and Close from either state to closed.
+type runState int
+
+const (
+	running runState = iota
+	quitting
+	closed
+)
 
 // New returns a client with no modules and no server. It needs no lock, and
 // neither does adding modules before the first server is joined.
@@ -103,99 +103,46 @@ func New(options Options) *Client {
 	if options.Dir == "" {
 		options.Dir = "."
 	}
-	c := &Client{
-		Options: options, Scene: scene.New(options.Limits.Scene),
-		handlers: map[string]*Handler{}, decoders: make(chan struct{}, maxDecoders), loadMemory: budget.New(loadBytes),
+	if options.Clock == nil {
+		options.Clock = time.Now
 	}
-	c.changed = sync.NewCond(&c.mu)
+	c := &Client{Options: options, Scene: scene.New(options.Limits.Scene), Registry: newRegistry(), loadPool: newLoadPool()}
+	c.changed.L, c.clock = &c.mu, options.Clock
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	c.queue = stage.NewQueue(c.Scene, c.Limits.Batch)
+	c.PrivateIDs = PrivateIDs{client: c, taken: map[int]bool{}}
+	c.FrameLoop = FrameLoop{client: c, lastTick: c.clock(), lastActive: c.clock(), playback: pace.NewPlayback(c.clock())}
+	c.Navigator = Navigator{client: c, visit: visit{privacy: &privacy{client: c}}}
 	c.user = c.newServer(world.Text("console", "", asset.User(c.Dir)))
-	c.user.ended = true
+	c.user.input.end()
 	c.primary = c.user
-	c.visit.privacy = &privacy{client: c}
-	c.lastTick = time.Now()
-	c.playback = playback{speed: 1, since: c.lastTick}
 	return c
-}
-
-// Do runs f with the lock held. The caller must not hold it.
-func (c *Client) Do(f func()) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	f()
-}
-
-// Go runs f with the lock held, in a new goroutine. It needs no lock.
-func (c *Client) Go(f func()) { go c.Do(f) }
-
-// Unlocked lets go of the lock while f runs. Anything may have changed after it.
-func (c *Client) Unlocked(f func()) {
-	c.mu.Unlock()
-	defer c.mu.Lock()
-	f()
-}
-
-// WaitFor lets go of the lock until done reports true. Whoever makes it so calls
-// Wake.
-func (c *Client) WaitFor(done func() bool) {
-	for !done() {
-		c.changed.Wait()
-	}
-}
-
-// WaitUntil is WaitFor with a deadline. It reports whether done came true.
-func (c *Client) WaitUntil(deadline time.Time, done func() bool) bool {
-	if done() {
-		return true
-	}
-	late := false
-	timer := time.AfterFunc(time.Until(deadline), func() {
-		c.Do(func() { late = true; c.Wake() })
-	})
-	defer timer.Stop()
-	c.WaitFor(func() bool { return late || done() })
-	return done()
-}
-
-// Wake has every WaitFor look again, and a resting window too.
-func (c *Client) Wake() {
-	c.changed.Broadcast()
-	if c.sleeper != nil {
-		c.sleeper.Wake()
-	}
 }
 
 // Context ends when the client is closed. It needs no lock.
 func (c *Client) Context() context.Context { return c.ctx }
 
-// User returns the stand-in server that owns the user's own code. What it sends
-// goes to the primary, and it never leaves before the client closes.
-func (c *Client) User() *Server { return c.user }
-
-// Primary returns the server that gets the controls. Before there is one, it is
-// the User.
-func (c *Client) Primary() *Server { return c.primary }
-
 // Quit ends Run.
 func (c *Client) Quit() {
-	c.quit = true
+	c.state = max(c.state, quitting)
 	c.Wake()
 }
+
+func (c *Client) hasQuit() bool { return c.state != running }
 
 // Close says bye to every server and stops all code. The caller must not hold
 // the lock.
 func (c *Client) Close() {
 	c.Do(func() {
-		if c.closed {
+		if c.state == closed {
 			c.WaitFor(func() bool { return c.ctx.Err() != nil })
 			return
 		}
-		c.closed = true
-		c.Quit()
+		c.state = closed
+		c.Wake()
 		c.recorder.stop()
 		defer c.Wake()
-		c.user.leave() // first, since its code's last words go to the primary
+		c.user.leave() // first, since what its code sends on unloading goes to the primary
 		for len(c.servers) > 0 {
 			c.servers[len(c.servers)-1].leave()
 		}

@@ -35,7 +35,7 @@ func (in feedInput) Read(p []byte) (n int, err error) {
 	in.client.Do(func() {
 		in.starved = in.text.Len() == 0
 		in.client.Wake()
-		in.client.WaitFor(func() bool { return in.text.Len() > 0 || in.server.leaving })
+		in.client.WaitFor(func() bool { return in.text.Len() > 0 || in.server.Leaving() })
 		n, err = in.text.Read(p)
 	})
 	if n == 0 {
@@ -53,10 +53,10 @@ func (f *Feed) Play(lines string) {
 		for {
 			s.paused = false
 			c.Wake()
-			c.WaitFor(func() bool { return s.paused || f.starved || s.ended })
+			c.WaitFor(func() bool { return s.paused || f.starved || s.input.over() })
 			s.round = c.round + 1 // it has had its turn
 			c.takeTurns()
-			if !c.asked {
+			if c.request == nil {
 				return
 			}
 			c.Step()

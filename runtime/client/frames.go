@@ -1,10 +1,13 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
 	"time"
+
+	"github.com/zstar-go/zstar/runtime/client/internal/pace"
 )
 
 const (
@@ -37,57 +40,70 @@ type Display interface {
 	Draw() (busy, behind bool)
 }
 
-type clock struct {
-	frame Frame
+// FrameLoop makes the frames, and keeps the client's clock.
+type FrameLoop struct {
+	client *Client
+	frame  Frame
 	// offset is the time that is not accounted for by whole frames, so that a
 	// repeatable run's frame N is at exactly N/60 s.
-	offset   float64
-	lastTick time.Time
-	nextTick time.Time
-	// owed is true if a next has come since the last frame, and asked if it came
-	// from the primary in a repeatable run.
-	owed, asked bool
-	// askedDelta is the time of the frame that was asked for.
-	askedDelta float64
-	round      int
+	offset             float64
+	lastTick, nextTick time.Time
+	playback           pace.Playback
+	// committed is true if a next has come since the last frame.
+	committed bool
+	// request is the frame that the primary has asked for in a repeatable run, or nil.
+	request *frameRequest
+	// round counts the calls of takeTurns.
+	round int
 	// shown is the version of the scene that is in the window, or is held back.
 	shown uint64
-	rest
+	// lastActive is when there last was input, a message or something to draw.
+	lastActive time.Time
+	// idle is true from when the window starts an idle wait until the frame after that.
+	idle bool
 }
 
+// frameRequest asks for a frame that is delta seconds after the last.
+type frameRequest struct{ delta float64 }
+
+var regularFrame = &frameRequest{delta: 1.0 / frameRate}
+
 // Now returns the time of the latest frame, in seconds.
-func (c *Client) Now() float64 { return c.frame.Time }
+func (l *FrameLoop) Now() float64 { return l.frame.Time }
 
 // Repeatable reports whether the run must give the same result every time: only
 // next makes frames, and loads take no time.
-func (c *Client) Repeatable() bool { return c.Headless && c.primary.Paced }
+func (l *FrameLoop) Repeatable() bool { return l.client.Headless && l.client.primary.Paced }
 
 // Run makes frames for a display until Quit, or the end of ctx. The caller must
 // not hold the lock.
-func (c *Client) Run(ctx context.Context, display Display) {
+func (l *FrameLoop) Run(ctx context.Context, display Display) {
+	c := l.client
 	defer context.AfterFunc(ctx, func() { c.Do(c.Quit) })()
 	c.Do(func() {
 		var captured uint64
-		for still, busy, behind := false, false, false; !c.quit; {
-			c.awaitFrame(display, still)
-			if c.playback.paused && c.primary.Paced {
-				c.lastTick = time.Now() // the world stands still, but the camera does not
+		for still, busy, behind := false, false, false; !c.hasQuit(); {
+			l.awaitFrame(display, still)
+			if l.playback.Paused && c.primary.Paced {
+				l.lastTick = c.clock() // the world stands still, but the camera does not
 			} else {
-				c.advance(c.elapsed())
+				l.advance(l.elapsed())
 			}
-			if c.stale {
-				c.stale = false
+			if l.idle {
+				l.idle = false
 				c.Wake()
 			}
-			if display.Capture(c.frame); !behind {
+			if display.Capture(l.frame); !behind {
 				captured = c.Scene.Version
 			}
 			if c.Unlocked(func() { busy, behind = display.Draw() }); busy {
-				c.active = time.Now()
+				l.lastActive = c.clock()
 			}
-			if still = !behind && captured == c.shown; !behind {
-				c.shown = captured
-				c.answerSyncs()
+			if still = !behind && captured == l.shown; !behind {
+				l.shown = captured
+				for _, s := range c.servers {
+					s.answerSyncs()
+				}
 			}
 		}
 	})
@@ -96,83 +112,80 @@ func (c *Client) Run(ctx context.Context, display Display) {
 // RunHeadless makes frames until the primary's input has ended and nothing is
 // pending, and then extra more. It stops early, and returns false, at Quit or the
 // end of ctx. The caller must not hold the lock.
-func (c *Client) RunHeadless(ctx context.Context, extra int) (finished bool) {
+func (l *FrameLoop) RunHeadless(ctx context.Context, extra int) (finished bool) {
+	c := l.client
 	defer context.AfterFunc(ctx, func() { c.Do(c.Quit) })()
+	drained := func() bool { return c.primary.input.over() && c.pending == 0 }
 	c.Do(func() {
-		for settled := false; !c.quit; {
-			if c.takeTurns(); c.quit {
+		for settled := false; !c.hasQuit(); {
+			if l.takeTurns(); c.hasQuit() {
 				return
 			}
 			switch {
-			case c.asked:
-				c.Step()
-			case c.finished() && c.owed && !settled:
+			case l.request != nil:
+				l.Step()
+			case drained() && l.committed && !settled:
 				settled = true
-				c.Step()
-			case c.finished() && extra > 0:
+				l.Step()
+			case drained() && extra > 0:
 				settled = true
 				extra--
-				c.Step()
-			case c.finished():
+				l.Step()
+			case drained():
 				finished = true
 				return
-			case c.Repeatable():
-				c.WaitFor(func() bool { return c.finished() || c.quit || !c.Repeatable() || c.primary.paused })
-			case !c.WaitUntil(c.schedule(), func() bool { return c.finished() || c.quit || c.Repeatable() }):
-				c.advance(c.elapsed())
+			case l.Repeatable():
+				c.WaitFor(func() bool { return drained() || c.hasQuit() || !l.Repeatable() || c.primary.paused })
+			case !c.WaitUntil(l.schedule(), func() bool { return drained() || c.hasQuit() || l.Repeatable() }):
+				l.advance(l.elapsed())
 			}
 		}
 	})
 	return finished
 }
 
-func (c *Client) finished() bool { return c.primary.ended && c.pending == 0 }
-
 // Step makes one frame, 1/60 s after the last by the client's clock. It takes
-// that long only if a live server is listening. It lets go of the lock.
-func (c *Client) Step() {
-	if slices.ContainsFunc(c.servers, func(s *Server) bool { return !s.Paced && !s.ended }) {
-		c.WaitUntil(c.schedule(), func() bool { return c.quit })
+// that long only if a live server is listening. It releases the lock.
+func (l *FrameLoop) Step() {
+	c := l.client
+	if slices.ContainsFunc(c.servers, func(s *Server) bool { return !s.Paced && !s.input.over() }) {
+		c.WaitUntil(l.schedule(), c.hasQuit)
 	}
-	delta := 1.0 / frameRate
-	if c.asked {
-		delta = c.askedDelta
-	}
-	c.advance(delta)
+	l.advance(cmp.Or(l.request, regularFrame).delta)
 }
 
 // schedule returns when the next frame is due in real time.
-func (c *Client) schedule() time.Time {
-	c.nextTick = c.nextTick.Add(frameTime)
-	if now := time.Now(); c.nextTick.Before(now) {
-		c.nextTick = now
+func (l *FrameLoop) schedule() time.Time {
+	l.nextTick = l.nextTick.Add(frameTime)
+	if now := l.client.clock(); l.nextTick.Before(now) {
+		l.nextTick = now
 	}
-	return c.nextTick
+	return l.nextTick
 }
 
 // elapsed returns the seconds since the last frame, in the whole microseconds that a recording holds.
-func (c *Client) elapsed() float64 {
-	seconds := time.Since(c.lastTick).Seconds()
-	if c.primary.Paced {
-		seconds *= c.playback.speed
+func (l *FrameLoop) elapsed() float64 {
+	seconds := l.client.clock().Sub(l.lastTick).Seconds()
+	if l.client.primary.Paced {
+		seconds *= l.playback.Speed
 	}
 	return math.Round(seconds*1e6) / 1e6
 }
 
 // advance runs one frame, some seconds after the last, up to the drawing.
-func (c *Client) advance(delta float64) {
-	tick := time.Now()
+func (l *FrameLoop) advance(delta float64) {
+	c := l.client
+	l.lastTick, l.committed, l.request = c.clock(), false, nil
 	c.recorder.frame(delta)
-	f := Frame{Number: c.frame.Number + 1, Delta: delta}
-	c.offset += delta - 1.0/frameRate
-	f.Time = float64(f.Number)/frameRate + c.offset
-	c.lastTick, c.owed, c.asked = tick, false, false
+	f := Frame{Number: l.frame.Number + 1, Delta: delta}
+	l.offset += delta - 1.0/frameRate
+	f.Time = float64(f.Number)/frameRate + l.offset
 	for _, s := range c.servers {
-		s.checkWaits(f.Time)
+		s.warnOfMissingNext(f.Time)
 	}
 	f.Held = c.primary.Held()
-	c.frame = f
-	owed := slices.DeleteFunc(slices.Clone(c.servers), func(s *Server) bool { return !s.owed })
+	l.frame = f
+	shown := slices.DeleteFunc(slices.Clone(c.servers), func(s *Server) bool { return !s.unshown })
 	if !f.Held {
 		c.Scene.Advance(f.Time)
 	}
@@ -181,7 +194,42 @@ func (c *Client) advance(delta float64) {
 			m.Frame(f)
 		}
 	}
-	for _, s := range owed {
-		s.owed = false
+	for _, s := range shown {
+		s.unshown = false
 	}
+}
+
+// takeTurns lets each file run up to its next pause, one at a time, so that the
+// order of their messages is the same in every run.
+func (l *FrameLoop) takeTurns() {
+	c := l.client
+	l.round++
+	for l.Repeatable() && !c.hasQuit() {
+		s := l.nextTurn()
+		if s == nil {
+			return
+		}
+		s.round, s.paused = l.round, false
+		c.Wake()
+		c.WaitFor(func() bool { return s.paused || s.input.over() || s.presence == left || c.hasQuit() })
+	}
+}
+
+func (l *FrameLoop) nextTurn() (earliest *Server) {
+	c := l.client
+	for _, s := range c.servers {
+		switch {
+		case !s.Paced || s.input.state != inputOpen:
+		case !s.waiting && s.round != l.round:
+			return s
+		case s.waiting && l.request == nil && !c.primary.input.over() && (earliest == nil || s.fileTime < earliest.fileTime):
+			earliest = s
+		}
+	}
+	// A recording's waits are time that passed, in which things moved.
+	if earliest != nil && earliest.format1 != nil && earliest.fileTime.Seconds() >= l.Now()+1.0/frameRate {
+		l.request = regularFrame
+		return nil
+	}
+	return earliest
 }

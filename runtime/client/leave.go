@@ -8,17 +8,16 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/console"
-	"github.com/zstar-go/zstar/sdk/wire"
 )
 
-// leave says bye to the server and drops what was its own. It lets go of the lock.
+// leave says bye to the server and drops what was its own. It releases the lock.
 func (s *Server) leave() {
 	c := s.client
-	if s.leaving {
-		c.WaitFor(func() bool { return s.left })
+	if s.Leaving() {
+		c.WaitFor(func() bool { return s.presence == left })
 		return
 	}
-	s.leaving = true
+	s.presence = leaving
 	c.Wake()
 	for _, m := range c.modules {
 		if m.Unload != nil {
@@ -26,10 +25,10 @@ func (s *Server) leave() {
 		}
 	}
 	if s != c.user {
-		s.report(wire.Must("bye"))
+		s.report(byeNotice.New())
 	}
 	c.recorder.leave(s)
-	s.left, s.held = true, false
+	s.presence, s.held = left, false
 	s.call.Discard()
 	s.cancel()
 	for _, m := range c.modules {
@@ -44,7 +43,7 @@ func (s *Server) leave() {
 		s.Close()
 	})
 	c.servers = slices.DeleteFunc(c.servers, func(other *Server) bool { return other == s })
-	if next := s.successor; next != nil && !next.leaving && !c.quit {
+	if next := s.successor; next != nil && !next.Leaving() && !c.hasQuit() {
 		if s == c.primary {
 			if next.Ref != s.Ref {
 				c.remember()
@@ -60,23 +59,23 @@ func (s *Server) leave() {
 // has left. The view stays as it is meanwhile.
 func (s *Server) reconnect(lost error) {
 	c := s.client
-	s.ended = true
+	s.input.end()
 	reason := "the server closed the connection"
 	if !errors.Is(lost, io.EOF) {
 		reason = cause(lost).Error()
 	}
 	c.Log.Fold(console.Warning, fmt.Sprintf("disconnected from %s: %s; reconnecting", s.Name, reason), "lost "+s.Name)
 	// A server that hangs up at once must not be dialled in a tight loop.
-	if time.Since(s.joined) > 10*time.Second {
+	if c.clock().Sub(s.joined) > 10*time.Second {
 		s.backOff = 0
 	}
 	for {
 		s.backOff = min(15*time.Second, max(500*time.Millisecond, 2*s.backOff))
-		if c.WaitUntil(time.Now().Add(s.backOff), func() bool { return s.leaving || s.linking }) {
-			if s.leaving {
+		if c.waitAtMost(s.backOff, func() bool { return s.Leaving() || s.linking }) {
+			if s.Leaving() {
 				return
 			}
-			c.WaitUntil(time.Now().Add(s.backOff), s.Leaving)
+			c.waitAtMost(s.backOff, s.Leaving)
 			continue
 		}
 		source, err := c.open(s, s.opener, s.Ref)
@@ -87,9 +86,9 @@ func (s *Server) reconnect(lost error) {
 			go source.Close()
 			return
 		}
-		greeting := "olleh"
+		greeting := ollehNotice
 		if s == c.primary {
-			greeting = "hello"
+			greeting = helloNotice
 		}
 		s.linking, s.successor = true, c.greet(source, s.opener, greeting)
 		s.successor.backOff, s.successor.lost = s.backOff, s

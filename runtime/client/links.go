@@ -9,22 +9,43 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/asset"
+	"github.com/zstar-go/zstar/runtime/client/internal/pace"
+	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/world"
-	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 const (
 	protocol = "zstar/1"
 	// handover is how long a server that followed a link has to finish its batch.
 	handover = time.Second
+	// freeLinks is how many links may come in a row before any has to wait.
+	freeLinks = 8
 )
+
+// linkage is how a server came to join, and who takes its place.
+type linkage struct {
+	// opener named this world, and successor is the world that takes its place.
+	opener    asset.Requester
+	successor *Server
+	// linking is true from when a successor is being opened.
+	linking bool
+	joined  time.Time
+	epoch   Frame
+	// backOff is the last wait before a reconnect.
+	backOff time.Duration
+	// lost is the session of the same server whose place it takes, until it has joined.
+	// replaces is then whose scene goes at its first commit.
+	lost     *Server
+	replaces scene.Owner
+}
 
 // errLeft is no fault of anyone's, so it is not reported.
 var errLeft = fmt.Errorf("the world that named it has been left: %w", ErrReported)
 
 // open opens a world on behalf of a server, unless that leaves meanwhile.
-func (c *Client) open(by *Server, from asset.Requester, ref string) (source *world.Source, err error) {
-	if by.leaving {
+func (n *Navigator) open(by *Server, from asset.Requester, ref string) (source *world.Source, err error) {
+	c := n.client
+	if by.Leaving() {
 		return nil, errLeft
 	}
 	// The context of a file that opens must outlast the server that named it.
@@ -41,7 +62,7 @@ func (c *Client) open(by *Server, from asset.Requester, ref string) (source *wor
 	} else {
 		cancel()
 	}
-	if by.leaving || c.quit {
+	if by.Leaving() || c.hasQuit() {
 		if err == nil {
 			go source.Close()
 		}
@@ -53,20 +74,20 @@ func (c *Client) open(by *Server, from asset.Requester, ref string) (source *wor
 	return source, nil
 }
 
-func (c *Client) greet(source *world.Source, opener asset.Requester, greeting string) *Server {
-	s := c.newServer(source)
-	s.opener, s.clock = opener, c.primary.clock
-	c.servers = append(c.servers, s)
+func (n *Navigator) greet(source *world.Source, opener asset.Requester, greeting *Spec) *Server {
+	s := n.newServer(source)
+	s.opener, s.fileTime = opener, n.primary.fileTime
+	n.servers = append(n.servers, s)
 	words := protocol
 	if source.Request != "" {
 		words += " path=" + source.Request
 	}
-	for _, m := range c.modules {
+	for _, m := range n.client.modules {
 		for _, word := range m.Words {
 			words += " " + word
 		}
 	}
-	s.Send(wire.Must(greeting, words))
+	s.Send(greeting.New(words))
 	return s
 }
 
@@ -83,12 +104,12 @@ func (c *Call) linkLoader() (l Loader, follow bool) {
 
 // follow opens a link for a server, which is by or its code. It returns the requester that
 // may open it again. It releases the lock.
-func (c *Call) follow(by *Server, l Loader, ref string, rate *linkRate, free int) (*world.Source, asset.Requester, error) {
+func (c *Call) follow(by *Server, l Loader, ref string, rate *pace.LinkRate, free int) (*world.Source, asset.Requester, error) {
 	client, from, privacy := c.Client, l.guarded(l.requester), l.privacy()
 	network := from.IsNetwork(ref)
-	if delay := rate.delay(time.Now(), free); network && delay > 0 {
+	if delay := rate.Delay(client.clock(), free); network && delay > 0 {
 		by.Place().Warn("it follows links too fast, as a loop of them does, so each has to wait")
-		client.WaitUntil(time.Now().Add(delay), by.Leaving)
+		client.waitAtMost(delay, by.Leaving)
 	}
 	var err error
 	if u, invalid := url.Parse(ref); invalid == nil && network && privacy != nil && privacy.hasRead() && u.Host != "" {
@@ -99,7 +120,7 @@ func (c *Call) follow(by *Server, l Loader, ref string, rate *linkRate, free int
 	}
 	source, err := client.open(by, from, ref)
 	if network && !errors.Is(err, asset.ErrForbidden) {
-		rate.count(time.Now(), free)
+		rate.Count(client.clock(), free)
 	}
 	if _, hidden := errors.AsType[asset.ForeignError](err); hidden {
 		err = Private(err, asset.Redact(ref)+": "+foreignFailure)
@@ -111,7 +132,7 @@ func (c *Call) follow(by *Server, l Loader, ref string, rate *linkRate, free int
 	if err = privacy.allowServer(by.ctx, source.Requester); err == nil && source.Path != "" && source.Path != l.server.Path {
 		err = privacy.noteRead(by.ctx, from.Origin(), source.Path)
 	}
-	if by.leaving {
+	if by.Leaving() {
 		err = errLeft
 	}
 	if err != nil {
@@ -122,7 +143,7 @@ func (c *Call) follow(by *Server, l Loader, ref string, rate *linkRate, free int
 }
 
 // Link follows a hyperlink. The new server becomes the primary when the old one
-// has finished its batch. It lets go of the lock.
+// has finished its batch. It releases the lock.
 func (c *Call) Link(ref string) error {
 	client, old := c.Client, c.Client.primary
 	loader, follow := c.linkLoader()
@@ -141,11 +162,11 @@ func (c *Call) Link(ref string) error {
 		client.Wake()
 		return err
 	}
-	old.successor = client.greet(source, opener, "hello")
+	old.successor = client.greet(source, opener, helloNotice)
 	client.Go(func() {
-		waiting := func() bool { return old.leaving || old.ended }
+		done := func() bool { return old.Leaving() || old.input.over() }
 		// A repeatable run must not depend on how fast a file is handled.
-		for !client.WaitUntil(time.Now().Add(handover), waiting) && client.Repeatable() && !old.reading {
+		for !client.waitAtMost(handover, done) && client.Repeatable() && !old.input.blocked {
 			continue
 		}
 		old.leave()
@@ -155,7 +176,7 @@ func (c *Call) Link(ref string) error {
 	return nil
 }
 
-// Contact connects one more server to the scene. It lets go of the lock.
+// Contact connects one more server to the scene. It releases the lock.
 func (c *Call) Contact(ref string) error {
 	client := c.Client
 	loader, follow := c.linkLoader()
@@ -163,17 +184,17 @@ func (c *Call) Contact(ref string) error {
 		return nil
 	}
 	// A contact that was lost, and is named again, is replaced rather than doubled.
-	lost := func(s *Server) bool { return s.Socket && s.ended && s.Ref == ref && s.successor == nil }
+	lost := func(s *Server) bool { return s.Socket && s.input.over() && s.Ref == ref && s.successor == nil }
 	full := func() bool { return len(slices.DeleteFunc(client.contacts(), lost)) >= client.Limits.Contacts }
 	if !full() {
 		source, opener, err := c.follow(c.Server, loader, ref, &client.visit.contacts, freeLinks+client.Limits.Contacts)
 		if err != nil {
 			return err
 		}
-		known := slices.ContainsFunc(client.servers, func(s *Server) bool { return s.Ref == source.Ref && !s.ended })
+		known := slices.ContainsFunc(client.servers, func(s *Server) bool { return s.Ref == source.Ref && !s.input.over() })
 		if !known && !full() {
 			contacts := client.contacts()
-			s := client.greet(source, opener, "olleh")
+			s := client.greet(source, opener, ollehNotice)
 			if i := slices.IndexFunc(contacts, lost); i >= 0 {
 				contacts[i].successor, s.lost = s, contacts[i]
 				contacts[i].leave()
@@ -190,7 +211,7 @@ func (c *Call) Contact(ref string) error {
 	return fmt.Errorf("more than the limit of %d contacts", client.Limits.Contacts)
 }
 
-// Decontact has every contact leave. It lets go of the lock.
+// Decontact has every contact leave. It releases the lock.
 func (c *Call) Decontact() {
 	if c.Server.replayed != nil { // the recording says who left
 		return
@@ -202,8 +223,8 @@ func (c *Call) Decontact() {
 
 // contacts leaves out those that are leaving: the caller may be in one's unload hook,
 // and must not wait for it.
-func (c *Client) contacts() []*Server {
-	return slices.DeleteFunc(slices.Clone(c.servers), func(s *Server) bool {
-		return s == c.primary || s == c.primary.successor || s.leaving || s.plays
+func (n *Navigator) contacts() []*Server {
+	return slices.DeleteFunc(slices.Clone(n.servers), func(s *Server) bool {
+		return s == n.primary || s == n.primary.successor || s.Leaving() || s.plays
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/zstar-go/zstar/runtime/asset"
-	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 // Loaded tells the server how the load of a URL ended, and reports a failure
@@ -25,10 +24,10 @@ func (p Place) Loaded(name, ref string, err error) {
 	case err != nil:
 		p.Report(Private(fmt.Errorf("%s: %w", name, about(ref, err)), name+": "+about(ref, errors.New(publicText(err))).Error()))
 		if tell {
-			p.Server.report(wire.Must("client.failed", echoed(ref), publicText(err)))
+			p.Server.report(failedNotice.New(echoed(ref), publicText(err)))
 		}
 	case tell:
-		p.Server.report(wire.Must("client.loaded", echoed(ref)))
+		p.Server.report(loadedNotice.New(echoed(ref)))
 	}
 }
 

@@ -25,6 +25,42 @@ const (
 	loadBytes = 256 << 20
 )
 
+// loadPool is what the loads of all servers share.
+type loadPool struct {
+	decoders chan struct{}
+	memory   *budget.Pool
+}
+
+func newLoadPool() loadPool {
+	return loadPool{decoders: make(chan struct{}, maxDecoders), memory: budget.New(loadBytes)}
+}
+
+// serverLoads keeps track of one server's loads, which are numbered from 0.
+type serverLoads struct {
+	started int
+	// active holds those that are not done, in order, and refBytes is the length of their URLs.
+	active   []int
+	refBytes int
+	fetches  chan struct{}
+	// syncs are the answers that wait for them.
+	syncs []syncPoint
+}
+
+func (l *serverLoads) hasRoom() bool { return len(l.active) < maxLoads && l.refBytes < maxRefBytes }
+
+// start counts a load of a URL, until done is called.
+func (l *serverLoads) start(ref string) (done func()) {
+	number := l.started
+	l.started, l.active, l.refBytes = number+1, append(l.active, number), l.refBytes+len(ref)
+	return func() {
+		l.active = slices.DeleteFunc(l.active, func(other int) bool { return other == number })
+		l.refBytes -= len(ref)
+	}
+}
+
+// finished reports whether the first n loads are done.
+func (l *serverLoads) finished(n int) bool { return len(l.active) == 0 || n <= l.active[0] }
+
 // Asset is a decoded file.
 type Asset struct {
 	// Apply puts it in its place. The lock is held.
@@ -43,13 +79,10 @@ type Decoder func(ctx context.Context, file asset.File, request *Request) (Asset
 // do nothing. The handler must have the Waits flag.
 func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 	client, s, place, name, request := c.Client, c.Server, c.Place, c.Name(), c.Loader().Request(ref)
-	room := func() bool { return len(s.loading) < maxLoads && s.refBytes < maxRefBytes }
-	if client.WaitFor(func() bool { return room() || s.leaving }); s.left || !room() {
+	if client.WaitFor(func() bool { return s.loads.hasRoom() || s.Leaving() }); s.presence == left || !s.loads.hasRoom() {
 		return stage.Op{Keys: []stage.Key{key}, Apply: func(*scene.Scene) error { return nil }}
 	}
-	load, number := client.queue.NewLoad(), s.loads
-	s.loads, s.loading = s.loads+1, append(s.loading, number)
-	s.refBytes += len(ref)
+	load, done := client.queue.NewLoad(), s.loads.start(ref)
 	client.pending++
 
 	// What a server committed stays, so its load outlives it. One that nothing waits
@@ -62,9 +95,9 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 	run := func() {
 		var arrived Asset
 		var err error
-		counted, release := client.loadMemory.Open(ctx)
+		counted, release := client.loadPool.memory.Open(ctx)
 		defer release()
-		client.Unlocked(func() { arrived, err = client.fetch(counted, s, request, decode) })
+		client.Unlocked(func() { arrived, err = client.loadPool.fetch(counted, s.loads.fetches, request, decode) })
 		apply = arrived.Apply
 		if limit := client.Limits.Scene.Bytes; apply != nil && !load.Admit(arrived.Bytes, limit, func() { apply = nil }) {
 			apply, arrived.Warnings = nil, nil
@@ -80,8 +113,7 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 		cancel()
 		load.Void = nil
 		client.queue.Finish(load, key)
-		s.loading = slices.DeleteFunc(s.loading, func(other int) bool { return other == number })
-		s.refBytes -= len(ref)
+		done()
 		client.pending--
 		s.answerSyncs()
 		client.Wake()
@@ -99,11 +131,11 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 	}}
 }
 
-// fetch runs without the lock.
-func (c *Client) fetch(ctx context.Context, s *Server, request *Request, decode Decoder) (loaded Asset, err error) {
+// fetch gets and decodes a file, once there is room among a server's fetches. It runs without the lock.
+func (p *loadPool) fetch(ctx context.Context, fetches chan struct{}, request *Request, decode Decoder) (loaded Asset, err error) {
 	select {
-	case s.fetches <- struct{}{}:
-		defer func() { <-s.fetches }()
+	case fetches <- struct{}{}:
+		defer func() { <-fetches }()
 	case <-ctx.Done():
 		return Asset{}, request.cancelled()
 	}
@@ -112,8 +144,8 @@ func (c *Client) fetch(ctx context.Context, s *Server, request *Request, decode 
 		return Asset{}, err
 	}
 	if !budget.Overdrawn(ctx) {
-		c.decoders <- struct{}{}
-		defer func() { <-c.decoders }()
+		p.decoders <- struct{}{}
+		defer func() { <-p.decoders }()
 	}
 	defer func() {
 		if r := recover(); r != nil { // a stranger's file must not end the session

@@ -12,9 +12,9 @@ const (
 type pacing struct {
 	held   bool
 	heldAt float64
-	// owed is true between a next and the frame that shows it, which a new hold
+	// unshown is true between a next and the frame that shows it, which a new hold
 	// does not prevent.
-	owed bool
+	unshown bool
 	// staleAt is when staged changes earn a warning: 0 before they are noticed,
 	// and negative once they have.
 	staleAt float64
@@ -24,14 +24,14 @@ type pacing struct {
 	paused bool
 	round  int
 	due    time.Duration
-	// A timed file gives its own waits, which add up to its clock. In a repeatable
-	// run it is waiting until no other file's clock is behind its own.
+	// A timed file gives its own waits, which add up to fileTime. In a repeatable
+	// run it is waiting until no other file's time is behind its own.
 	timed, waiting bool
-	clock          time.Duration
+	fileTime       time.Duration
 }
 
 // Next commits the server's batch, for the next frame to show. A file waits for
-// that frame. It lets go of the lock.
+// that frame. It releases the lock.
 func (c *Call) Next() {
 	client, s := c.Client, c.Server
 	for _, m := range client.modules {
@@ -39,24 +39,24 @@ func (c *Call) Next() {
 			m.Commit(c)
 		}
 	}
-	if s.leaving {
+	if s.Leaving() {
 		return
 	}
 	c.commit(true)
-	s.held, s.owed, client.owed = false, true, true
+	s.held, s.unshown, client.committed = false, true, true
 	if !client.Headless {
 		client.Wake() // the window may be waiting for a change
 	}
 	switch {
 	case s.replayed != nil:
-		client.owed = false // the recording has the frames
+		client.committed = false // the recording has the frames
 	case s.format1 != nil && s.format1.live:
 	case s == client.primary && client.Repeatable():
-		client.asked, client.askedDelta = true, 1.0/frameRate
+		client.request = regularFrame
 		s.pause(0)
 	case s.Paced && !s.timed:
 		// Catching up after a long wait for code or input would be a jump.
-		s.due = max(s.due, client.playback.now()-250*time.Millisecond)
+		s.due = max(s.due, client.playbackPosition()-250*time.Millisecond)
 		s.pause(frameTime)
 	}
 	if s.successor != nil {
@@ -65,9 +65,9 @@ func (c *Call) Next() {
 }
 
 // Wait holds up a file. In a repeatable run that takes no time, but other files go
-// first if they are behind. It lets go of the lock.
+// first if they are behind. It releases the lock.
 func (s *Server) Wait(length time.Duration) {
-	s.timed, s.clock = true, s.clock+length
+	s.timed, s.fileTime = true, s.fileTime+length
 	if c := s.client; s.Paced && (len(c.servers) > 1 || !c.Repeatable() || s.format1 != nil) {
 		s.waiting = true
 		s.pause(length)
@@ -83,44 +83,11 @@ func (s *Server) pause(length time.Duration) {
 
 func (s *Server) awaitTurn() {
 	c := s.client
-	c.WaitFor(func() bool { return !s.paused || s.leaving || !c.Repeatable() })
+	c.WaitFor(func() bool { return !s.paused || s.Leaving() || !c.Repeatable() })
 	if s.paused {
 		s.awaitPlayback(s.due)
 		s.paused = false
 	}
-}
-
-// takeTurns lets each file run up to its next pause, one at a time, so that the
-// order of their messages is the same in every run.
-func (c *Client) takeTurns() {
-	c.round++
-	for c.Repeatable() && !c.quit {
-		s := c.nextTurn()
-		if s == nil {
-			return
-		}
-		s.round, s.paused = c.round, false
-		c.Wake()
-		c.WaitFor(func() bool { return s.paused || s.ended || s.left || c.quit })
-	}
-}
-
-func (c *Client) nextTurn() (earliest *Server) {
-	for _, s := range c.servers {
-		switch {
-		case !s.Paced || !s.started || s.ended:
-		case !s.waiting && s.round != c.round:
-			return s
-		case s.waiting && !c.asked && !c.primary.ended && (earliest == nil || s.clock < earliest.clock):
-			earliest = s
-		}
-	}
-	// A recording's waits are time that passed, in which things moved.
-	if earliest != nil && earliest.format1 != nil && earliest.clock.Seconds() >= c.Now()+1.0/frameRate {
-		c.asked, c.askedDelta = true, 1.0/frameRate
-		return nil
-	}
-	return earliest
 }
 
 // Hold stops the server's hooks, and the drawing of the world if it is the
@@ -134,11 +101,11 @@ func (s *Server) Hold() {
 // Held reports whether this frame runs without the server's hooks.
 func (s *Server) Held() bool {
 	primary := s.client.primary
-	return s.held && !s.owed || primary.held && !primary.owed
+	return s.held && !s.unshown || primary.held && !primary.unshown
 }
 
-// checkWaits warns of holds and changes that have waited too long for a next.
-func (s *Server) checkWaits(now float64) {
+// warnOfMissingNext warns of holds and changes that have waited too long for a next.
+func (s *Server) warnOfMissingNext(now float64) {
 	if s.held && now-s.heldAt >= holdLapse {
 		s.held = false
 		s.Place().Warn("hold lapsed: no next came for %d s", holdLapse)

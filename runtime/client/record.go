@@ -54,6 +54,16 @@ type Recorder struct {
 	reported bool
 }
 
+// recordingRole is what a server has to do with recordings. All of it is unset for most.
+type recordingRole struct {
+	// track is its part in the recording that is being made.
+	track *track
+	// plays is true for a recording's file, and replayed is set for the servers in it.
+	plays    bool
+	replayed *replayed
+	format1  *format1
+}
+
 // track is one server's part in a recording.
 type track struct {
 	number int

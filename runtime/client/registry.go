@@ -1,7 +1,6 @@
 package client
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,62 +10,15 @@ import (
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
-// Flags say how a message may be used.
-type Flags int
-
-// The flags.
-const (
-	// PrimaryOnly messages are refused from contacts and their code.
-	PrimaryOnly Flags = 1 << iota
-	// ServerOnly messages are refused from code.
-	ServerOnly
-	// Waits marks a handler that may let go of the lock: it runs code, or waits
-	// for the network or a frame. No other handler may.
-	Waits
-	// RunsCode marks a handler that calls a guest, so code that emits the message can loop.
-	RunsCode
-)
-
-// Spec is one row of the table of messages, from which come the checks, the
-// script functions, the SDK's typed calls, completion and the reference page.
-type Spec struct {
-	Name string
-	// Format is as wire.ParseFormat reads it.
-	Format string
-	// Args names the arguments, separated by spaces. Each is a Go identifier.
-	Args string
-	// Help is a sentence or two that start with a verb: "removes all objects."
-	Help  string
-	Flags Flags
-}
-
-// isURL reports whether an argument is a URL that the client loads.
-func (s *Spec) isURL(i int) bool {
-	if !strings.Contains(s.Args, "url") {
-		return false
-	}
-	names := strings.Fields(s.Args)
-	return i < len(names) && names[i] == "url"
-}
-
-// Handler is a message and what to do about it.
-type Handler struct {
-	Spec
-	// Func is only called with arguments that fit the format. Its error is
-	// reported with the message's place and name.
-	Func func(*Call) error
-
-	format wire.Format
-}
-
 // Module adds messages and behaviour to a client. Every field is optional.
 type Module struct {
 	// Words are added to hello and olleh.
 	Words    []string
 	Handlers []Handler
-	// Queries answer code's questions about the world, by name. The Call holds
-	// the question, and the answer is values for wire.New.
-	Queries map[string]func(*Call) []any
+	Queries  []Query
+	// Events and Notices list what the module raises, and what it sends to servers.
+	Events  []*Event
+	Notices []*Spec
 
 	// Unknown is offered each message that is not in the table, and reports
 	// whether it took it. Names lists what it would take from a server.
@@ -107,30 +59,57 @@ type Module struct {
 	Trace func(s *Server, sent bool, m wire.Message)
 }
 
+// Registry holds the modules, and the table that they add up to.
+type Registry struct {
+	modules  []Module
+	table    Table
+	handlers map[string]*Handler
+	queries  map[string]func(*Call) []any
+	tracers  []func(*Server, bool, wire.Message)
+}
+
+func newRegistry() Registry {
+	r := Registry{handlers: map[string]*Handler{}, queries: map[string]func(*Call) []any{}}
+	r.Add(Module{Notices: []*Spec{helloNotice, ollehNotice, byeNotice, loadedNotice, failedNotice, errorNotice}})
+	return r
+}
+
 // Add adds a module. Hooks run in the order in which their modules were added.
 // It panics on a bad format or a name that is taken, which are bugs.
-func (c *Client) Add(m Module) {
+func (r *Registry) Add(m Module) {
 	for _, h := range m.Handlers {
 		format, err := wire.ParseFormat(h.Format, strings.Fields(h.Args)...)
-		if err != nil || c.handlers[h.Name] != nil {
+		if err != nil || r.handlers[h.Name] != nil {
 			panic(fmt.Sprintf("message %s is taken or has a bad format: %v", h.Name, err))
 		}
 		h.format = format
-		c.handlers[h.Name] = &h
-		c.specs = append(c.specs, h.Spec)
+		r.handlers[h.Name] = &h
+		r.table.Commands = append(r.table.Commands, h.Spec)
 	}
-	c.modules = append(c.modules, m)
+	for _, q := range m.Queries {
+		r.queries[q.Name], r.table.Queries = q.Func, append(r.table.Queries, q)
+	}
+	for _, e := range m.Events {
+		r.table.Events = append(r.table.Events, *e)
+	}
+	for _, n := range m.Notices {
+		r.table.Notices = append(r.table.Notices, *n)
+	}
+	r.modules = append(r.modules, m)
 	if m.Trace != nil {
-		c.tracers = append(c.tracers, m.Trace)
+		r.tracers = append(r.tracers, m.Trace)
 	}
 }
 
-// Specs returns the table of messages, in the order they were added.
-func (c *Client) Specs() []Spec { return c.specs }
+// Table returns the table, with its rows in the order in which they were added.
+func (r *Registry) Table() Table { return r.table }
 
-// Spec returns a message's row of the table, or nil.
-func (c *Client) Spec(name string) *Spec {
-	if h := c.handlers[name]; h != nil {
+// Specs returns the table's commands.
+func (r *Registry) Specs() []Spec { return r.table.Commands }
+
+// Spec returns a command's row of the table, or nil.
+func (r *Registry) Spec(name string) *Spec {
+	if h := r.handlers[name]; h != nil {
 		return &h.Spec
 	}
 	return nil
@@ -138,80 +117,21 @@ func (c *Client) Spec(name string) *Spec {
 
 // Raise tells a server's code of something that happened, such as a key press.
 // The user's own code hears what the primary's does. m is kept.
-func (c *Client) Raise(s *Server, m wire.Message) {
-	for _, module := range c.modules {
+func (r *Registry) Raise(s *Server, m wire.Message) {
+	for _, module := range r.modules {
 		if module.Event != nil {
 			module.Event(s, m)
 		}
 	}
 }
 
-// Dispatch handles the call's message, and reports what is wrong with it. It
-// returns that error too.
-func (c *Call) Dispatch() error {
-	err := c.Handle()
-	if err != nil {
-		c.Report(err)
-	}
-	return err
-}
-
-// Handle is Dispatch without the report.
-func (c *Call) Handle() error {
-	h := c.last
-	if h == nil || c.lastName != c.Name() {
-		if h = c.Client.handlers[c.Name()]; h == nil {
-			return c.dispatchUnknown()
-		}
-		c.last, c.lastName = h, c.Name()
-	}
-	err := h.format.Conform(c.Message)
-	switch {
-	case c.Server.left: // nothing would remove what it made
-		return nil
-	case h.Flags&ServerOnly != 0 && !c.FromServer():
-		err = errors.New("only a server can send this, not code or the console")
-	case h.Flags&PrimaryOnly != 0 && !c.Server.IsPrimary():
-		err = errors.New("only the primary server and its code may use this, not a contact")
-	case err == nil:
-		err = h.Func(c)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", h.Name, err)
-	}
-	return nil
-}
-
-func (c *Call) dispatchUnknown() error {
-	name := c.Name()
-	for _, m := range c.Client.modules {
-		if m.Unknown != nil && m.Unknown(c) {
-			return nil
-		}
-	}
-	if nearest := Nearest(name, c.Client.Names(c.Server)); nearest != "" {
-		return fmt.Errorf("unknown message %q; did you mean %s?", name, nearest) //nolint:staticcheck // it is a question
-	}
-	return fmt.Errorf("unknown message %q", name)
-}
-
-// Query answers the question that is the call's message.
-func (c *Call) Query() ([]any, error) {
-	for _, m := range c.Client.modules {
-		if query := m.Queries[c.Name()]; query != nil {
-			return query(c), nil
-		}
-	}
-	return nil, fmt.Errorf("unknown question %q", c.Name())
-}
-
 // Names returns the name of every message that has a handler for a server.
-func (c *Client) Names(s *Server) []string {
-	names := make([]string, 0, len(c.specs))
-	for _, spec := range c.specs {
+func (r *Registry) Names(s *Server) []string {
+	names := make([]string, 0, len(r.table.Commands))
+	for _, spec := range r.table.Commands {
 		names = append(names, spec.Name)
 	}
-	for _, m := range c.modules {
+	for _, m := range r.modules {
 		if m.Names != nil {
 			names = append(names, m.Names(s)...)
 		}

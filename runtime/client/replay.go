@@ -37,7 +37,7 @@ func (c *Call) Replay(format int, of string) error {
 	err = p.play()
 	for _, other := range append(slices.Clone(c.Client.servers), c.Client.primary) {
 		if other == s || other.replayed != nil {
-			other.ended = true
+			other.input.end()
 		}
 	}
 	return err
@@ -84,7 +84,7 @@ type player struct {
 }
 
 func (p *player) play() error {
-	for !p.file.leaving || p.file.inbox.Required() > 0 {
+	for !p.file.Leaving() || p.file.inbox.Required() > 0 {
 		s := p.current
 		err := s.take()
 		_, bad := errors.AsType[*wire.SyntaxError](err)
@@ -123,7 +123,7 @@ func (p *player) event(m wire.Message) error {
 	case eventFrom:
 		p.current = s
 	case eventEnd:
-		s.inputEnded()
+		s.noteEnd()
 	case eventLeave:
 		delete(p.servers, m.Int(1))
 		p.lastLeft = s
@@ -151,7 +151,7 @@ func (p *player) frame(m wire.Message) error {
 		return errors.New("a frame's time is out of range")
 	}
 	if c.Repeatable() {
-		c.asked, c.askedDelta = true, delta
+		c.request = &frameRequest{delta}
 	}
 	p.file.pause(time.Duration(delta * float64(time.Second)))
 	return nil

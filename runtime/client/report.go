@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/console"
-	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 // Place is where something came from, for reports. Unlike a Call, it can be kept.
@@ -71,25 +69,9 @@ func (p Place) Report(err error) {
 	if errors.Is(err, ErrReported) || !p.fold(console.Error, err.Error()) || !p.tells() {
 		return
 	}
-	if text := p.prefix() + publicText(err); p.Server.errorBudget.spend(len(text), time.Now()) {
-		p.Server.report(wire.Must("client.error", text))
+	if text := p.prefix() + publicText(err); p.Server.errorBudget.Spend(len(text), p.Client.clock()) {
+		p.Server.report(errorNotice.New(text))
 	}
-}
-
-// errorBudget bounds the errors that a server is told of. Once they are in the system's
-// buffers, the user's input cannot overtake them.
-type errorBudget struct {
-	spent float64
-	at    time.Time
-}
-
-func (b *errorBudget) spend(bytes int, now time.Time) bool {
-	const burst, perSecond = 64 << 10, 4 << 10
-	if b.spent, b.at = max(0, b.spent-now.Sub(b.at).Seconds()*perSecond), now; b.spent > burst {
-		return false
-	}
-	b.spent += float64(bytes)
-	return true
 }
 
 func (p Place) tells() bool { return p.Server != p.Client.user && !p.Quiet }

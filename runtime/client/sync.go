@@ -13,29 +13,23 @@ type syncPoint struct {
 }
 
 // Sync sends the server an answer once its earlier loads are done and the scene
-// has been drawn. It lets go of the lock only if very many answers are waiting.
+// has been drawn. It releases the lock only if very many answers are waiting.
 func (s *Server) Sync(answer wire.Message) {
-	s.client.WaitFor(func() bool { return len(s.syncs) < maxSyncs || s.leaving })
-	s.syncs = append(s.syncs, syncPoint{answer: answer, loads: s.loads})
+	s.client.WaitFor(func() bool { return len(s.loads.syncs) < maxSyncs || s.Leaving() })
+	s.loads.syncs = append(s.loads.syncs, syncPoint{answer: answer, loads: s.loads.started})
 	s.answerSyncs()
-}
-
-func (c *Client) answerSyncs() {
-	for _, s := range c.servers {
-		s.answerSyncs()
-	}
 }
 
 func (s *Server) answerSyncs() {
 	c := s.client
-	for i := range s.syncs {
-		if point := &s.syncs[i]; point.version == 0 && (len(s.loading) == 0 || point.loads <= s.loading[0]) {
+	for i := range s.loads.syncs {
+		if point := &s.loads.syncs[i]; point.version == 0 && s.loads.finished(point.loads) {
 			point.version = c.Scene.Version + 1
 		}
 	}
-	for len(s.syncs) > 0 && s.syncs[0].version != 0 && (c.Headless || s.syncs[0].version <= c.shown+1) {
-		s.report(s.syncs[0].answer)
-		s.syncs = s.syncs[1:]
+	for len(s.loads.syncs) > 0 && s.loads.syncs[0].version != 0 && (c.Headless || s.loads.syncs[0].version <= c.shown+1) {
+		s.report(s.loads.syncs[0].answer)
+		s.loads.syncs = s.loads.syncs[1:]
 		c.Wake()
 	}
 }

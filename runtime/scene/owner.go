@@ -24,10 +24,6 @@ func (s *Scene) ChangeAs(owner Owner, change func()) {
 	note(s.Smoothing != before.Smoothing, &s.owners.smoothing)
 }
 
-func (s *Scene) setWriter(owner Owner) {
-	s.Objects.writer, s.Meshes.writer, s.Lights.writer, s.Textures.writer = owner, owner, owner, owner
-}
-
 // RemoveOwned removes all that is an owner's, and resets the settings that it set last.
 func (s *Scene) RemoveOwned(owner Owner) {
 	s.removeIf(func(id int, of Owner) bool { return of == owner && id >= 0 })

@@ -170,26 +170,6 @@ func (s *Scene) Reset() {
 	*s = Scene{Time: s.Time, Version: s.Version, Limits: s.Limits, Settings: Settings{Camera: Camera{Epoch: s.Camera.Epoch + 1}}}
 }
 
-// RemoveIf removes what has a chosen ID from every ID space.
-func (s *Scene) RemoveIf(chosen func(id int) bool) {
-	s.removeIf(func(id int, _ Owner) bool { return chosen(id) })
-}
-
-func (s *Scene) removeIf(chosen func(id int, owner Owner) bool) {
-	for _, id := range s.Objects.filterOwned(chosen) {
-		s.RemoveObject(id)
-	}
-	for _, id := range s.Lights.filterOwned(chosen) {
-		s.Lights.Delete(id)
-	}
-	for _, id := range s.Meshes.filterOwned(chosen) {
-		s.RemoveMesh(id)
-	}
-	for _, id := range s.Textures.filterOwned(chosen) {
-		s.RemoveTexture(id)
-	}
-}
-
 // PutLight sets a light.
 func (s *Scene) PutLight(id int, light Light) error {
 	if s.Lights.Get(id) == nil && s.Lights.Len() >= s.Limits.Objects {

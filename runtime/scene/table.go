@@ -73,6 +73,10 @@ func (t *Table[T]) Get(id int) *T {
 	return nil
 }
 
+func (t *Table[T]) has(id int) bool { return t.Get(id) != nil }
+
+func (t *Table[T]) setWriter(owner Owner) { t.writer = owner }
+
 // Edit returns the value with an ID, to be changed, or nil.
 func (t *Table[T]) Edit(id int) *T {
 	if e := t.own(id); e != nil {

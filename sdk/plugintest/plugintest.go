@@ -144,8 +144,11 @@ func (c *Client) Click(x, y float64) {
 // Errors still work after it.
 func (c *Client) Close() { c.session.Client.Close() }
 
-func (c *Client) query(name string, args ...any) (answer wire.Message) {
-	core := c.session.Client
+// reader has the Read methods of an sdk.Host, for the committed scene.
+type reader struct{ core *client.Client }
+
+func (r reader) query(name string, args ...any) (answer wire.Message) {
+	core := r.core
 	core.Do(func() {
 		call := core.User().NewCall("")
 		call.Message = wire.Must(name, args...)
@@ -156,22 +159,13 @@ func (c *Client) query(name string, args ...any) (answer wire.Message) {
 }
 
 // Object returns a committed object, and whether it exists.
-func (c *Client) Object(id int) (sdk.Object, bool) {
-	m := c.query("object", id)
-	return sdk.Object{
-		Mesh: m.Int(0), Pose: sdk.PoseOf(m.Floats(1)), Scale: sdk.VecOf(m.Floats(2)), Color: m.Int(3),
-		Opacity: m.Float(4), Visible: m.Int(5) != 0, World: sdk.VecOf(m.Floats(6)),
-	}, m.Len() > 0
-}
+func (c *Client) Object(id int) (sdk.Object, bool) { return reader{c.session.Client}.ReadObject(id) }
 
 // Objects returns the ID of every committed object, in rising order.
-func (c *Client) Objects() (ids []int) {
-	c.session.Client.Do(func() { ids = c.session.Client.Scene.Objects.IDs() })
-	return ids
-}
+func (c *Client) Objects() []int { return reader{c.session.Client}.ReadObjects() }
 
 // Camera returns the camera's committed pose.
-func (c *Client) Camera() sdk.Pose { return sdk.PoseOf(c.query("camera").Floats(0)) }
+func (c *Client) Camera() sdk.Pose { return reader{c.session.Client}.ReadCamera() }
 
 // Dump decodes what "zstar --dump" would write into v, as json.Unmarshal does.
 func (c *Client) Dump(v any) {

@@ -2,7 +2,9 @@
 
 package server
 
-import "github.com/zstar-go/zstar/sdk"
+import (
+	"github.com/zstar-go/zstar/sdk"
+)
 
 // Camera is the message camera, which sets the camera's pose. Staged.
 func (d Dest) Camera(pose sdk.Pose) {

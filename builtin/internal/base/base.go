@@ -8,7 +8,7 @@ import (
 
 // Add registers the messages.
 func Add(c *client.Client) {
-	c.Add(client.Module{Words: []string{"client"}, Handlers: frameHandlers})
+	c.Add(client.Module{Words: []string{"client"}, Handlers: frameHandlers, Notices: []*client.Spec{syncedNotice}})
 	c.Add(client.Module{Handlers: sceneHandlers, Queries: sceneQueries, Dump: func(d map[string]any) { dumpScene(c.Scene, d) }})
 	c.Add(client.Module{Handlers: assetHandlers})
 	c.Add(client.Module{Handlers: idHandlers})

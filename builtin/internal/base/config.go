@@ -32,8 +32,11 @@ func addConfig(c *client.Client) {
 			Name: "config", Format: "s", Args: "setting",
 			Help: "keeps a `key=value` string for code to read, in place of any with the same key. `base=URL` sets the base for this server's relative URLs, and `base=/path/` means HTTP on its own host and port.",
 		}}},
-		Queries: map[string]func(*client.Call) []any{"config": cfg.get},
-		Blank:   cfg.clear, Join: cfg.dropLost,
+		Queries: []client.Query{{
+			Name: "config", Args: "key string", Result: "string", Optional: true, Func: cfg.get,
+			Help: "returns the value that a `config` message gave a key, if one has.",
+		}},
+		Blank: cfg.clear, Join: cfg.dropLost,
 		Dump: func(d map[string]any) { d["config"] = cfg.entries },
 	})
 }

@@ -51,8 +51,10 @@ func hold(c *client.Call) error {
 
 func reset(c *client.Call) error { return c.StageOp(c.Client.ResetOp()) }
 
+var syncedNotice = &client.Spec{Name: "client.synced", Format: "i", Args: "number", Help: "answers `client.sync`."}
+
 func sync(c *client.Call) error {
-	c.Server.Sync(wire.Must("client.synced", c.Int(0)))
+	c.Server.Sync(syncedNotice.New(c.Int(0)))
 	return nil
 }
 

@@ -102,6 +102,8 @@ func Add(c *client.Client, v *view.View) {
 	c.Add(client.Module{
 		Words:    []string{"hud"},
 		Handlers: slices.Concat(h.contentHandlers(), h.styleHandlers()),
+		Events:   []*client.Event{widgetEvent},
+		Notices:  []*client.Spec{clickedNotice, changedNotice},
 		Frame:    func(client.Frame) { h.reportDrag() },
 		Leave:    h.clear,
 		Reset:    func(era int) { h.removeIf(func(e *element) bool { return e.era < era }) },

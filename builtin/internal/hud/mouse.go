@@ -6,7 +6,6 @@ import (
 
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/ui/input"
-	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 // scrollStep is the canvas units in a notch of the wheel.
@@ -143,6 +142,14 @@ func (h *hud) reportDrag() {
 	}
 }
 
+var (
+	widgetEvent = &client.Event{
+		Name: "widget", Args: "name string, value float64", Help: "when the user works a button, slider or checkbox of the HUD.",
+	}
+	clickedNotice = &client.Spec{Name: "hud.clicked", Format: "s", Args: "name", Help: "says that a [button](hud.md#hearing-from-widgets) was clicked."}
+	changedNotice = &client.Spec{Name: "hud.changed", Format: "sf", Args: "name value", Help: "gives the new value of a slider or a checkbox."}
+)
+
 // release ends a press, with the mouse on a widget or nil.
 func (h *hud) release(on *element) {
 	h.reportDrag()
@@ -153,8 +160,8 @@ func (h *hud) release(on *element) {
 	case e.kind == checkbox:
 		h.change(e, 1-e.value)
 	case e.kind == button:
-		e.server.Send(wire.Must("hud.clicked", e.name))
-		h.client.Raise(e.server, wire.Must("widget", e.name, 1.0))
+		e.server.Send(clickedNotice.New(e.name))
+		h.client.Raise(e.server, widgetEvent.New(e.name, 1.0))
 	}
 }
 
@@ -164,6 +171,6 @@ func (h *hud) change(e *element, value float64) {
 	if e.kind == checkbox {
 		sent = int(e.value)
 	}
-	e.server.Send(wire.Must("hud.changed", e.name, sent))
-	h.client.Raise(e.server, wire.Must("widget", e.name, e.value))
+	e.server.Send(changedNotice.New(e.name, sent))
+	h.client.Raise(e.server, widgetEvent.New(e.name, e.value))
 }

@@ -15,8 +15,9 @@ func Add(c *client.Client, v *view.View) {
 	c.Add(client.Module{
 		Words:    []string{"look"},
 		Handlers: slices.Concat(objectHandlers, meshHandlers, lightHandlers, motionHandlers, cameraHandlers),
-		Queries: map[string]func(*client.Call) []any{"eye": func(*client.Call) []any {
-			return []any{v.Eye().Pose()}
+		Queries: []client.Query{{
+			Name: "eye", Result: "Pose", Help: "returns where the world is really seen from, with the user's own moves.",
+			Func: func(*client.Call) []any { return []any{v.Eye().Pose()} },
 		}},
 		Dump: func(d map[string]any) { d["look"] = dump(c.Scene) },
 	})

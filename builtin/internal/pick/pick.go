@@ -12,7 +12,6 @@ import (
 	"github.com/zstar-go/zstar/runtime/ui/camera"
 	"github.com/zstar-go/zstar/runtime/ui/input"
 	"github.com/zstar-go/zstar/runtime/ui/view"
-	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 // slop is how far the mouse may move in a click, in canvas units.
@@ -59,10 +58,12 @@ func Add(c *client.Client, v *view.View) {
 			Name: "hud.pick", Format: "s", Args: "mode",
 			Help: "chooses what is reported: `click` sends `hud.picked OBJECT [x y z]` or `hud.missed`, `hover` adds `hud.hovered OBJECT [x y z]` and `hud.unhovered OBJECT`, and `off` stops both.",
 		}}},
-		Frame: p.frame,
-		Leave: func(s *client.Server) { p.drop(func(l *listener) bool { return l.server == s }) },
-		Reset: func(era int) { p.drop(func(l *listener) bool { return l.era < era }) },
-		Dump:  func(d map[string]any) { d["pick"] = p.dump() },
+		Events:  []*client.Event{pickEvent},
+		Notices: []*client.Spec{pickedNotice, missedNotice, hoveredNotice, unhoveredNotice},
+		Frame:   p.frame,
+		Leave:   func(s *client.Server) { p.drop(func(l *listener) bool { return l.server == s }) },
+		Reset:   func(era int) { p.drop(func(l *listener) bool { return l.era < era }) },
+		Dump:    func(d map[string]any) { d["pick"] = p.dump() },
 	})
 	// A move that the upper layer sees and the lower does not was taken by the HUD.
 	v.Add(view.Layer{Level: view.Chrome, Handle: p.watch})
@@ -138,9 +139,9 @@ func (p *picker) find(s sight) hit {
 
 func (p *picker) click(at mgl32.Vec2) {
 	h := p.find(p.sight(at))
-	action, report := "click", wire.Must("hud.picked", h.object, h.point)
+	action, report := "click", pickedNotice.New(h.object, h.point)
 	if !h.found {
-		action, report = "miss", wire.Must("hud.missed")
+		action, report = "miss", missedNotice.New()
 	}
 	for _, l := range p.listeners {
 		l.server.Send(report)
@@ -149,7 +150,7 @@ func (p *picker) click(at mgl32.Vec2) {
 }
 
 func (p *picker) raise(action string, h hit) {
-	p.client.Raise(p.client.Primary(), wire.Must("pick", action, h.object, h.point))
+	p.client.Raise(p.client.Primary(), pickEvent.New(action, h.object, h.point))
 }
 
 func (p *picker) frame(f client.Frame) {
@@ -166,8 +167,8 @@ func (p *picker) frame(f client.Frame) {
 			continue
 		}
 		p.hovered.since(l.told,
-			func() { l.server.Send(wire.Must("hud.unhovered", l.told.object)) },
-			func() { l.server.Send(wire.Must("hud.hovered", p.hovered.object, p.hovered.point)) })
+			func() { l.server.Send(unhoveredNotice.New(l.told.object)) },
+			func() { l.server.Send(hoveredNotice.New(p.hovered.object, p.hovered.point)) })
 		l.told = p.hovered
 	}
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"go/format"
 	"go/token"
 	"slices"
 	"strings"
@@ -14,22 +13,16 @@ import (
 
 // target is a type that gets a method for each message.
 type target struct {
-	path, header string
 	// receiver is the method's, and emit the call that its body makes.
 	receiver, emit string
-	// sdk qualifies the SDK's types.
-	sdk string
 	// server is true if the target may send what only a server can.
 	server bool
 }
 
-var targets = []target{
-	{path: "sdk/calls.go", header: "package sdk", receiver: "h *Host", emit: "h.Emit"},
-	{
-		path: "sdk/server/calls.go", header: "package server\n\nimport \"github.com/zstar-go/zstar/sdk\"",
-		receiver: "d Dest", emit: "d.Send", sdk: "sdk.", server: true,
-	},
-}
+var (
+	hostCalls   = target{receiver: "h *Host", emit: "h.Emit"}
+	serverCalls = target{receiver: "d Dest", emit: "d.Send", server: true}
+)
 
 // arrayTypes gives an array of numbers a type by its argument's name.
 var arrayTypes = map[string]string{
@@ -37,9 +30,9 @@ var arrayTypes = map[string]string{
 	"position": "Vec3", "point": "Vec3", "offset": "Vec3", "factors": "Vec3", "direction": "Vec3",
 }
 
-func (t target) goType(kind wire.Kind, name string) string {
+func goType(kind wire.Kind, name string) string {
 	if typ := arrayTypes[name]; typ != "" && kind == wire.Floats {
-		return t.sdk + typ
+		return "$" + typ
 	}
 	return map[wire.Kind]string{
 		wire.Int: "int", wire.Float: "float64", wire.String: "string",
@@ -47,17 +40,14 @@ func (t target) goType(kind wire.Kind, name string) string {
 	}[kind]
 }
 
-func (t target) source(specs []client.Spec) ([]byte, error) {
+func (t target) methods(specs []client.Spec) string {
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "// Code generated from the table of messages by sdk/internal/gen. DO NOT EDIT.\n\n%s\n", t.header)
 	for _, spec := range slices.SortedFunc(slices.Values(specs), func(a, b client.Spec) int { return strings.Compare(a.Name, b.Name) }) {
 		// The encoding is switched for a whole connection, and only a recorder starts a replay.
 		if spec.Flags&client.ServerOnly != 0 && !t.server || spec.Name == wire.Binary || spec.Name == "client.replay" {
 			continue
 		}
-		if err := t.method(&b, spec); err != nil {
-			return nil, fmt.Errorf("%s: %w", spec.Name, err)
-		}
+		t.method(&b, spec)
 	}
 	b.WriteString(`
 // withOptional appends the arguments that may be left out to the others.
@@ -68,18 +58,18 @@ func withOptional[T any](optional []T, args ...any) []any {
 	return args
 }
 `)
-	return format.Source(b.Bytes())
+	return b.String()
 }
 
-func (t target) method(b *bytes.Buffer, spec client.Spec) error {
+func (t target) method(b *bytes.Buffer, spec client.Spec) {
 	f, err := wire.ParseFormat(spec.Format)
 	names := strings.Fields(spec.Args)
 	if err != nil || len(names) < len(f.Kinds()) {
-		return fmt.Errorf("its format and argument names do not match: %w", err)
+		panic(fmt.Sprintf("%s: its format and argument names do not match: %v", spec.Name, err))
 	}
 	var params, args, optional, optionalTypes []string
 	for i, kind := range f.Kinds() {
-		name, typ := names[i], t.goType(kind, names[i])
+		name, typ := names[i], goType(kind, names[i])
 		if token.IsKeyword(name) {
 			name += "Value"
 		}
@@ -93,7 +83,7 @@ func (t target) method(b *bytes.Buffer, spec client.Spec) error {
 		optional, optionalTypes = append(optional, "any further arguments"), append(optionalTypes, "any")
 	}
 	method, list := goName(spec.Name), strings.Join(args, ", ")
-	doc := fmt.Sprintf("%s is the message %s, which %s", method, spec.Name, strings.ReplaceAll(spec.Help, "`", ""))
+	doc := fmt.Sprintf("%s is the message %s, which %s", method, spec.Name, spec.Help)
 	if len(optional) > 0 {
 		typ := "any"
 		if len(slices.Compact(optionalTypes)) == 1 {
@@ -103,7 +93,6 @@ func (t target) method(b *bytes.Buffer, spec client.Spec) error {
 		doc += " Optional: " + strings.Join(optional, ", ") + "."
 	}
 	fmt.Fprintf(b, "\n%sfunc (%s) %s(%s) {\n%s(%q, %s)\n}\n", comment(doc), t.receiver, method, strings.Join(params, ", "), t.emit, spec.Name, list)
-	return nil
 }
 
 // goName turns look.pointSize into LookPointSize.
@@ -117,7 +106,7 @@ func goName(message string) (name string) {
 func comment(text string) string {
 	const width = 84
 	lines := []string{"//"}
-	for word := range strings.FieldsSeq(text) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(text, "`", "")) {
 		if len(lines[len(lines)-1])+len(word) >= width {
 			lines = append(lines, "//")
 		}

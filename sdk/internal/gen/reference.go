@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +14,8 @@ import (
 const introduction = `<!-- Generated from the table of messages by "make generate". Do not edit. -->
 # Messages
 
-Every message that a server can send. [The protocol](protocol.md) explains the encoding, the formats, staging, and what the client sends back.
+Every message that a server can send, those that the client sends back, and what code can read and hear.
+[The protocol](protocol.md) explains the encoding, the formats and staging.
 Arguments in parentheses may be left out.
 
 Code can send all but those marked *servers only*. In Go, ` + "`look.color` is `h.LookColor`; in a script it is `z.look.color`.\n"
@@ -28,9 +30,9 @@ var families = []struct{ prefix, title, note string }{
 	{"snd", "More on sound", "See [sound](sound.md)."},
 }
 
-func reference(specs []client.Spec) []byte {
+func reference(table client.Table) []byte {
 	b := bytes.NewBufferString(introduction)
-	specs = slices.SortedFunc(slices.Values(specs), func(a, b client.Spec) int { return strings.Compare(a.Name, b.Name) })
+	specs := slices.SortedFunc(slices.Values(table.Commands), func(a, b client.Spec) int { return strings.Compare(a.Name, b.Name) })
 	for _, family := range families {
 		fmt.Fprintf(b, "\n## %s\n\n", family.title)
 		if family.note != "" {
@@ -43,8 +45,45 @@ func reference(specs []client.Spec) []byte {
 			}
 		}
 	}
+	b.WriteString("\n## From the client\n\n| Message | Format | Meaning |\n|---|---|---|\n")
+	for _, spec := range table.Notices {
+		fmt.Fprintf(b, "| `%s` | `%s` | %s |\n", usage(spec), spec.Format, effect(spec))
+	}
+	b.WriteString("\n## Queries\n\nWhat code can read. Where there is no answer, Go gets `false` and a script `undefined`.\n\n")
+	b.WriteString("| In Go | In a script | Result | |\n|---|---|---|---|\n")
+	for _, q := range table.Queries {
+		result := parseFields(q.Result)
+		fmt.Fprintf(b, "| `h.Read%s` | `z.read.%s(%s)` | `%s` | %s |\n", goName(q.Name), q.Name, parseFields(q.Args).names(),
+			cmp.Or(result.names(), q.Result), sentence(q.Help)+result.notes())
+	}
+	b.WriteString("\n## Events\n\nWhat code can have hooks for.\n\n| In Go | In a script | The hook gets | It runs |\n|---|---|---|---|\n")
+	for _, e := range table.Events {
+		args := parseFields(e.Args)
+		fmt.Fprintf(b, "| `h.On%s` | `z.on_%s(f)` | `%s` | %s |\n", goName(e.Name), e.Name, args.names(), sentence(e.Help)+args.notes())
+	}
 	return b.Bytes()
 }
+
+// names lists the fields as a script sees them.
+func (l fieldList) names() string {
+	names := strings.ToLower(l.join(func(f field) string { return f.name }))
+	if l.isRecord() {
+		return "{" + names + "}"
+	}
+	return names
+}
+
+// notes returns the comments on a struct's fields.
+func (l fieldList) notes() (text string) {
+	for line := range strings.Lines(l.members) {
+		if note, ok := strings.CutPrefix(line, "//"); ok {
+			text += strings.TrimSuffix(note, "\n")
+		}
+	}
+	return text
+}
+
+func sentence(help string) string { return strings.ToUpper(help[:1]) + help[1:] }
 
 func usage(spec client.Spec) string {
 	f, _ := wire.ParseFormat(spec.Format) // the client has checked it
@@ -57,7 +96,7 @@ func usage(spec client.Spec) string {
 }
 
 func effect(spec client.Spec) string {
-	text := strings.ToUpper(spec.Help[:1]) + strings.ReplaceAll(spec.Help[1:], " Staged.", " *Staged.*")
+	text := strings.ReplaceAll(sentence(spec.Help), " Staged.", " *Staged.*")
 	if spec.Flags&client.PrimaryOnly != 0 {
 		text += " *Primary only.*"
 	}

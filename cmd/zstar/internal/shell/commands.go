@@ -93,7 +93,7 @@ func (s *Shell) topics() (names []string) {
 // chat is not echoed: a server that relays it sends it back.
 func (s *Shell) chat(text string) error {
 	primary := s.client.Primary()
-	primary.Send(wire.Must("chatMSG", strings.ToValidUTF8(text, "\uFFFD"), 0))
+	s.controls.Chat(text)
 	if primary.Out == nil || primary.Socket && primary.Ended() {
 		s.say("nobody heard that: %s is not a connected server", primary.Name)
 	}

@@ -68,6 +68,7 @@ type (
 		F4 float64
 		F5 float64
 	}
+	structBIE                      struct{ F0 iface }
 	structBiBFFFFFFEBFFFEiF1BFFFEE struct {
 		F0 int
 		F1 structBFFFFFFE
@@ -82,7 +83,6 @@ type (
 		F1 float64
 		F2 float64
 	}
-	structBpE  struct{ F0 pointer }
 	structBpIE struct {
 		F0 pointer
 		F1 iface
@@ -1455,11 +1455,11 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[uint64](f, r0), *at[iface](f, r1) = (*at[func(pointer, uint64, int) (uint64, iface)](f, fn))(*at[pointer](f, a0), *at[uint64](f, a1), *at[int](f, a2))
 		}
-	case "p8p>{p}":
+	case "p8p>{I}":
 		a0, a1, a2, r0 := args[0], args[1], args[2], results[0]
 		return func(f *Frame) {
 			f.site = site
-			*at[structBpE](f, r0) = (*at[func(pointer, uint64, pointer) structBpE](f, fn))(*at[pointer](f, a0), *at[uint64](f, a1), *at[pointer](f, a2))
+			*at[structBIE](f, r0) = (*at[func(pointer, uint64, pointer) structBIE](f, fn))(*at[pointer](f, a0), *at[uint64](f, a1), *at[pointer](f, a2))
 		}
 	case "p>":
 		a0 := args[0]
@@ -2079,6 +2079,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[string](f, r0) = (*at[func(pointer, int) string](f, fn))(*at[pointer](f, a0), *at[int](f, a1))
 		}
+	case "pi>{FFFFFF}1":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[structBFFFFFFE](f, r0), *at[uint8](f, r1) = (*at[func(pointer, int) (structBFFFFFFE, uint8)](f, fn))(*at[pointer](f, a0), *at[int](f, a1))
+		}
 	case "pi>{i{FFFFFF}{FFF}iF1{FFF}}1":
 		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
 		return func(f *Frame) {
@@ -2241,11 +2247,11 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[structB88pE](f, r0) = (*at[func(pointer, pointer) structB88pE](f, fn))(*at[pointer](f, a0), *at[pointer](f, a1))
 		}
-	case "pp>{p}":
+	case "pp>{I}":
 		a0, a1, r0 := args[0], args[1], results[0]
 		return func(f *Frame) {
 			f.site = site
-			*at[structBpE](f, r0) = (*at[func(pointer, pointer) structBpE](f, fn))(*at[pointer](f, a0), *at[pointer](f, a1))
+			*at[structBIE](f, r0) = (*at[func(pointer, pointer) structBIE](f, fn))(*at[pointer](f, a0), *at[pointer](f, a1))
 		}
 	case "ppi>p":
 		a0, a1, a2, r0 := args[0], args[1], args[2], results[0]
@@ -2457,11 +2463,11 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			(*at[func(pointer, string, string, int, int, int, int)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[string](f, a2), *at[int](f, a3), *at[int](f, a4), *at[int](f, a5), *at[int](f, a6))
 		}
-	case "pssp>{p}":
+	case "pssp>{I}":
 		a0, a1, a2, a3, r0 := args[0], args[1], args[2], args[3], results[0]
 		return func(f *Frame) {
 			f.site = site
-			*at[structBpE](f, r0) = (*at[func(pointer, string, string, pointer) structBpE](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[string](f, a2), *at[pointer](f, a3))
+			*at[structBIE](f, r0) = (*at[func(pointer, string, string, pointer) structBIE](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[string](f, a2), *at[pointer](f, a3))
 		}
 	case "pss{FFF}S>":
 		a0, a1, a2, a3, a4 := args[0], args[1], args[2], args[3], args[4]
@@ -3129,6 +3135,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[structBFFFE](f, r0) = (*at[func(structBFFFE, structBFFFE, float64) structBFFFE](f, fn))(*at[structBFFFE](f, a0), *at[structBFFFE](f, a1), *at[float64](f, a2))
 		}
+	case "{I}>":
+		a0 := args[0]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(structBIE)](f, fn))(*at[structBIE](f, a0))
+		}
 	case "{[32]1[256]14}4>p":
 		a0, a1, r0 := args[0], args[1], results[0]
 		return func(f *Frame) {
@@ -3314,12 +3326,6 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 		return func(f *Frame) {
 			f.site = site
 			*at[int](f, r0), *at[iface](f, r1) = (*at[func(structBppE, string) (int, iface)](f, fn))(*at[structBppE](f, a0), *at[string](f, a1))
-		}
-	case "{p}>":
-		a0 := args[0]
-		return func(f *Frame) {
-			f.site = site
-			(*at[func(structBpE)](f, fn))(*at[structBpE](f, a0))
 		}
 	case "{ssi}>s":
 		a0, r0 := args[0], results[0]

@@ -23,6 +23,7 @@ var sdkTables = map[string]func() symbols{
 			"Pick":      (*sdk.Pick)(nil),
 			"Pose":      (*sdk.Pose)(nil),
 			"PoseOf":    sdk.PoseOf,
+			"PosesOf":   sdk.PosesOf,
 			"Quat":      (*sdk.Quat)(nil),
 			"RGB":       sdk.RGB,
 			"Reader":    (*sdk.Reader)(nil),

@@ -1,0 +1,70 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+)
+
+// errUndeclaredWait is a bug in zstar. Callers count on a handler without the flag to
+// leave everything else as it was, so any test that sends such a message fails.
+var errUndeclaredWait = errors.New("internal error: the handler may release the lock, but lacks the Waits flag")
+
+// Dispatch handles the call's message, and reports what is wrong with it. It
+// returns that error too.
+func (c *Call) Dispatch() error {
+	err := c.Handle()
+	if err != nil {
+		c.Report(err)
+	}
+	return err
+}
+
+// Handle is Dispatch without the report.
+func (c *Call) Handle() error {
+	h := c.last
+	if h == nil || c.lastName != c.Name() {
+		if h = c.Client.handlers[c.Name()]; h == nil {
+			return c.dispatchUnknown()
+		}
+		c.last, c.lastName = h, c.Name()
+	}
+	err := h.format.Conform(c.Message)
+	switch {
+	case c.Server.presence == left: // nothing would remove what it made
+		return nil
+	case h.Flags&ServerOnly != 0 && !c.FromServer():
+		err = errors.New("only a server can send this, not code or the console")
+	case h.Flags&PrimaryOnly != 0 && !c.Server.IsPrimary():
+		err = errors.New("only the primary server and its code may use this, not a contact")
+	case err == nil:
+		waits := c.Client.waits
+		if err = h.Func(c); h.Flags&Waits == 0 && c.Client.waits != waits {
+			err = errUndeclaredWait
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", h.Name, err)
+	}
+	return nil
+}
+
+func (c *Call) dispatchUnknown() error {
+	name := c.Name()
+	for _, m := range c.Client.modules {
+		if m.Unknown != nil && m.Unknown(c) {
+			return nil
+		}
+	}
+	if nearest := Nearest(name, c.Client.Names(c.Server)); nearest != "" {
+		return fmt.Errorf("unknown message %q; did you mean %s?", name, nearest) //nolint:staticcheck // it is a question
+	}
+	return fmt.Errorf("unknown message %q", name)
+}
+
+// Query answers the question that is the call's message.
+func (c *Call) Query() ([]any, error) {
+	if query := c.Client.queries[c.Name()]; query != nil {
+		return query(c), nil
+	}
+	return nil, fmt.Errorf("unknown question %q", c.Name())
+}

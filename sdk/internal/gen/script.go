@@ -1,0 +1,36 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/zstar-go/zstar/runtime/client"
+)
+
+// scriptFunctions returns the Go source that gives scripts the queries and events. They
+// get their commands at run time, since those need no types.
+func scriptFunctions(table client.Table) string {
+	var b strings.Builder
+	b.WriteString("\n// defineQueries adds z.read. What is absent reads as undefined.\nfunc (s *scope) defineQueries(z *namespace) {\n")
+	for _, q := range table.Queries {
+		args := parseFields(q.Args)
+		signature := "read." + q.Name + "(" + args.join(func(f field) string { return f.name + " " + f.param }) + ")"
+		fmt.Fprintf(&b, "z.define(%q, func(a arguments) (tengo.Object, error) {\nm, err := s.query(%q, %s)\n",
+			signature, q.Name, args.join(func(f field) string { return f.at(f.scriptSend) }))
+		fmt.Fprintf(&b, "if m.Len() == 0 {\nreturn nil, err\n}\nreturn %s, nil\n})\n", parseFields(q.Result).scriptRead())
+	}
+	b.WriteString("}\n\n// defineEvents adds a z.on_ function for each event.\nfunc (s *scope) defineEvents(z *namespace) {\n")
+	for _, e := range table.Events {
+		fmt.Fprintf(&b, "s.defineEvent(z, %q, func(m wire.Message) arguments {\nreturn arguments{%s}\n})\n", e.Name, parseFields(e.Args).scriptRead())
+	}
+	return b.String() + "}\n"
+}
+
+// scriptRead is read for a script, to which a struct is a map with keys in lower case.
+func (l fieldList) scriptRead() string {
+	if l.isRecord() {
+		entries := l.join(func(f field) string { return fmt.Sprintf("\n%q: %s", strings.ToLower(f.name), f.at(f.scriptRead)) })
+		return "&tengo.Map{Value: fields{" + entries + ",\n}}"
+	}
+	return l.join(func(f field) string { return f.at(f.scriptRead) })
+}
