@@ -26,6 +26,7 @@ func (h *Host) RunPlugin(c *client.Call, ref, name string) {
 	}
 	var load func(c *client.Call) error
 	load = func(c *client.Call) error {
+		defer c.BeginLoad(ref)()
 		var code asset.Code
 		request := loader.Request(ref)
 		err := h.fetch(c.Server, func(ctx context.Context) (err error) {

@@ -120,6 +120,7 @@ func (h *Host) loadScript(c *client.Call, s *client.Server, ref string) {
 	}
 	var load func(c *client.Call) error
 	load = func(c *client.Call) error {
+		defer c.BeginLoad(ref)()
 		file, err := h.fetchScript(s, loader.Request(ref))
 		if err != nil {
 			return err

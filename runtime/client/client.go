@@ -75,6 +75,7 @@ type Client struct {
 
 	queue    *stage.Queue
 	loadPool loadPool
+	loading  runningLoads
 	recorder *Recorder
 	// era counts the resets that have been asked for.
 	era int

@@ -84,6 +84,7 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 	}
 	load, done := client.queue.NewLoad(), s.loads.start(ref)
 	client.pending++
+	ended := client.loading.add(ref)
 
 	// What a server committed stays, so its load outlives it. One that nothing waits
 	// for goes on only as long as there is a server to tell of its end.
@@ -115,6 +116,7 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 		client.queue.Finish(load, key)
 		done()
 		client.pending--
+		ended()
 		s.answerSyncs()
 		client.Wake()
 	}

@@ -18,6 +18,8 @@ type pacing struct {
 	// staleAt is when staged changes earn a warning: 0 before they are noticed,
 	// and negative once they have.
 	staleAt float64
+	// blockingLoads counts the loads that hold up the server's messages.
+	blockingLoads int
 
 	// A file is paused after each next: until its turn in a repeatable run, and
 	// otherwise until the playback clock reads due.
@@ -112,7 +114,7 @@ func (s *Server) warnOfMissingNext(now float64) {
 	}
 	switch {
 	case s.batch.Empty() || s.staleAt < 0:
-	case s.staleAt == 0:
+	case s.staleAt == 0 || s.blockingLoads > 0:
 		s.staleAt = now + staleAfter
 	case now >= s.staleAt:
 		s.staleAt = -1

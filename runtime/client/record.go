@@ -186,6 +186,13 @@ func (r *Recorder) finish(s *Server) {
 	}
 }
 
+// Unrecord leaves a server's message out of the recording, because code has skipped it.
+func (c *Call) Unrecord() {
+	if t := c.Server.track; t != nil && c.FromServer() {
+		t.unfinished = wire.Message{}
+	}
+}
+
 func (r *Recorder) write(t *track, m wire.Message) {
 	if t != r.current {
 		r.current = t

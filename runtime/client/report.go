@@ -65,8 +65,11 @@ func (p Place) prefix() string {
 
 // Report shows an error to the user and tells the server. Errors that differ
 // only in their line are folded.
-func (p Place) Report(err error) {
-	if errors.Is(err, ErrReported) || !p.fold(console.Error, err.Error()) || !p.tells() {
+func (p Place) Report(err error) { p.ReportAs(err.Error(), err) }
+
+// ReportAs is Report for errors that are folded if they have the same key, whatever their text.
+func (p Place) ReportAs(key string, err error) {
+	if errors.Is(err, ErrReported) || !p.fold(console.Error, err.Error(), key) || !p.tells() {
 		return
 	}
 	if text := p.prefix() + publicText(err); p.Server.errorBudget.Spend(len(text), p.Client.clock()) {
@@ -78,11 +81,12 @@ func (p Place) tells() bool { return p.Server != p.Client.user && !p.Quiet }
 
 // Warn shows a warning to the user.
 func (p Place) Warn(format string, args ...any) {
-	p.fold(console.Warning, fmt.Sprintf(format, args...))
+	text := fmt.Sprintf(format, args...)
+	p.fold(console.Warning, text, text)
 }
 
-func (p Place) fold(kind console.Kind, text string) (news bool) {
-	return p.Client.Log.Fold(kind, asset.RedactText(asset.Shorten(p.prefix()+text, 32<<10)), fmt.Sprint(p.Server.id, p.Source, kind, text))
+func (p Place) fold(kind console.Kind, text, key string) (news bool) {
+	return p.Client.Log.Fold(kind, asset.RedactText(asset.Shorten(p.prefix()+text, 32<<10)), fmt.Sprint(p.Server.id, p.Source, kind, key))
 }
 
 // Abbreviate shortens a server's text for a report. URLs go through asset.Redact.

@@ -23,6 +23,10 @@ func (ch *Chrome) drawAddress(c *canvas.Canvas) {
 		right -= small.Measure(text)
 		label(c, right, bar, text, tint(small, accent))
 		c.Fill(canvas.Rect{Y: bar.H - 2, W: bar.W * max(0.02, float32(done)/float32(max(1, total))), H: 2}, 0, accent)
+	} else if text := ch.loadingText(); text != "" { // it is being decoded or compiled
+		text = small.Truncate(text, bar.W/2)
+		right -= small.Measure(text)
+		label(c, right, bar, text, tint(small, accent))
 	} else if !ch.client.Headless && bar.W >= 600 {
 		for _, hint := range [][2]string{{"F1", "controls"}, {"Enter", "console"}} {
 			right -= small.Measure(hint[1])

@@ -102,6 +102,7 @@ func (ch *Chrome) draw(c *canvas.Canvas) {
 	}
 	if own && !ch.client.Headless {
 		ch.drawCaptureHint(c)
+		ch.drawLoading(c)
 	}
 	if ch.stats.open {
 		ch.drawStats(c)
