@@ -88,19 +88,19 @@ func TestGLTFMaterials(t *testing.T) {
 	equal(t, "sRGB", m.Colors, []color.NRGBA{red, green, blue, {R: 128, G: 128, B: 128, A: 55}})
 	equal(t, "V runs up", m.UVs, []mgl32.Vec2{{0, 1}, {1, 1}, {0, 0}, {1, 0}})
 	got := m.Parts[0].Material
-	equal(t, "texture", got.Texture.Image.NRGBAAt(0, 0), red)
-	equal(t, "material", got, scene.Material{Color: color.NRGBA{R: 128, G: 255, A: 255}, Texture: got.Texture, ClampV: true, Opaque: true})
+	equal(t, "texture", got.ColorMap.Texture.Image.NRGBAAt(0, 0), red)
+	equal(t, "material", got, scene.Material{Color: color.NRGBA{R: 128, G: 255, A: 255}, ColorMap: scene.Map{Texture: got.ColorMap.Texture, Sampler: scene.Clamping(false, true)}, Opaque: true})
 
 	m = mesh(t, material("", `, "extensions": {"KHR_texture_transform": {"offset": [0, 1], "rotation": 1.5707963, "scale": [0.5, 0.5]}}`), "a.png", picture(red))
 	equal(t, "the lower left quarter", m.UVs, []mgl32.Vec2{{0, 0}, {0, 0.5}, {0.5, 0}, {0.5, 0.5}})
 
 	m = warned(t, file(material(`"alphaMode": "MASK", "emissiveFactor": [0, 0, 1], "extensions": {"KHR_materials_unlit": {}}, `, "")),
 		`main: materials[0]: images[0]: texture "a.png"`)
-	equal(t, "mask", m.Parts[0].Material, scene.Material{Color: color.NRGBA{R: 128, G: 255, A: 51}, Emissive: 0xff, Cutoff: 0.5, Unlit: true})
+	equal(t, "mask", m.Parts[0].Material, scene.Material{Color: color.NRGBA{R: 128, G: 255, A: 51}, Emissive: 0xff, Cutoff: 0.5, Shading: scene.Unlit})
 	equal(t, "missing", warned(t, file(squareGLB(primitive, "")), "main: materials[0]: there is no such material").Parts, nil)
 
 	png := picture(blue)
 	m = mesh(t, glb(gltfJSON(`, "material": 0`, fmt.Sprintf(`, "bufferViews": [{}, {}, {"byteOffset": 88, "byteLength": %d}], "images": [{"bufferView": 2}],
 		"textures": [{"source": 0}], "materials": [{"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]`, len(png))), square+png))
-	equal(t, "embedded", []any{m.Parts[0].Material.Texture.Image.NRGBAAt(0, 0), m.Parts[0].Material.Opaque}, []any{blue, false})
+	equal(t, "embedded", []any{m.Parts[0].Material.ColorMap.Texture.Image.NRGBAAt(0, 0), m.Parts[0].Material.Opaque}, []any{blue, false})
 }

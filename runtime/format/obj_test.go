@@ -49,10 +49,10 @@ f 1 2 4
 `, "my paints.mtl", "newmtl Material #2\nKd 1 0 0\nKe 0 1 0\nd 0.2\nTr 0.5\n",
 		"lib/more.MTL", "newmtl wood\nTr 1\nmap_Kd -o 1 2 -s 3 3 1 -clamp on C:\\maps\\50% #1.png\n", "lib/50% #1.png", picture(blue))
 	equal(t, "plain comes first", m.Triangles, [][3]int32{{0, 1, 3}, {0, 1, 2}, {0, 2, 3}})
-	texture := m.Parts[1].Material.Texture
+	texture := m.Parts[1].Material.ColorMap.Texture
 	equal(t, "parts", m.Parts, []scene.Part{
 		{First: 1, Material: scene.Material{Color: color.NRGBA{R: 255, A: 51}, Emissive: 0x00ff00}},
-		{First: 2, Material: scene.Material{Color: white, Texture: texture, ClampU: true, ClampV: true}},
+		{First: 2, Material: scene.Material{Color: white, ColorMap: scene.Map{Texture: texture, Sampler: scene.Clamping(true, true)}}},
 	})
 	equal(t, "texture", texture.Image.NRGBAAt(0, 0), blue)
 	equal(t, "coordinate", m.CornerUVs[6], mgl32.Vec2{4, 5})

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/zstar-go/zstar/runtime/scene"
 )
 
 const (
@@ -68,7 +69,7 @@ func TestVRML1Texture(t *testing.T) {
 	m := mesh(t, points1+`Texture2 { filename "a.png" wrapS CLAMP } Texture2Transform { translation 1 0 scaleFactor 2 2 }
 		TextureCoordinate2 { point [ 0 0, 1 0, 1 1, 0 1 ] } IndexedFaceSet {`+roof1+`} Texture2 {} Cube {}`, "a.png", picture(blue))
 	equal(t, "coordinates", m.CornerUVs[:3], []mgl32.Vec2{{1, 0}, {3, 0}, {3, 2}})
-	if first := m.Parts[0].Material; first.Texture.Image.NRGBAAt(0, 0) != blue || !first.ClampU || m.Parts[1].Material.Texture != nil {
+	if first := m.Parts[0].Material; first.ColorMap.Texture.Image.NRGBAAt(0, 0) != blue || first.ColorMap.Sampler.WrapU != scene.Clamp || m.Parts[1].Material.ColorMap.Texture != nil {
 		t.Errorf("parts %v", m.Parts)
 	}
 }

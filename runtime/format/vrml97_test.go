@@ -126,8 +126,8 @@ func TestVRML97Appearance(t *testing.T) {
 
 	m = mesh(t, shape(paint+"texture PixelTexture { image 1 2 4 0xFF0000FF 0x00FF0001 repeatT FALSE }", rgb))
 	got := m.Parts[0].Material
-	equal(t, "pixels from the top", got.Texture.Image.Pix, []byte{0, 255, 0, 1, 255, 0, 0, 255})
-	equal(t, "texture replaces colours", []any{got.Color, len(m.CornerColors), got.ClampU, got.ClampV}, []any{white, 0, false, true})
+	equal(t, "pixels from the top", got.ColorMap.Texture.Image.Pix, []byte{0, 255, 0, 1, 255, 0, 0, 255})
+	equal(t, "texture replaces colours", []any{got.Color, len(m.CornerColors), got.ColorMap.Sampler}, []any{white, 0, scene.Sampler{WrapV: scene.Clamp}})
 	equal(t, "default mapping", m.CornerUVs[:3], []mgl32.Vec2{{0, 0}, {1, 0}, {0, 1}})
 
 	m = mesh(t, shape(paint+`texture ImageTexture { url [ "gone" "dir\a.png" ] }
@@ -149,8 +149,8 @@ func TestVRML97OtherFiles(t *testing.T) {
 			Shape { geometry Box { size IS size } appearance Appearance { texture ImageTexture { url IS url } } } }`,
 		"lib/old", gzipped(v1+"Cube {}"), "lib/red", picture(red), "green", picture(green))
 	measures(t, m, 6+18+24, -0.5, -2, -1, 6, 2, 1)
-	equal(t, "a default's URL", m.Parts[0].Material.Texture.Image.NRGBAAt(0, 0), red)
-	equal(t, "an instance's URL", m.Parts[1].Material.Texture.Image.NRGBAAt(0, 0), green)
+	equal(t, "a default's URL", m.Parts[0].Material.ColorMap.Texture.Image.NRGBAAt(0, 0), red)
+	equal(t, "an instance's URL", m.Parts[1].Material.ColorMap.Texture.Image.NRGBAAt(0, 0), green)
 
 	m = warned(t, file(v97+box+`Viewpoint {} Shape { geometry Text {} }
 		Shape { geometry Text {} } Teapot { spout TRUE } Inline { url "gone" } Inline { url "cut" }

@@ -96,7 +96,7 @@ func (m *mesh) look(how style, st *store) look {
 	for i := range m.parts {
 		s := m.surface(&m.parts[i], how)
 		if s.features&textured != 0 && !how.textured {
-			if s.texture = st.texture(s.part.material.Texture); s.texture == 0 {
+			if s.texture = st.texture(s.part.material.ColorMap.Texture); s.texture == 0 {
 				return look{}
 			}
 		}
@@ -110,15 +110,15 @@ func (m *mesh) surface(p *part, how style) surface {
 	material := &p.material
 	s := surface{part: p, emissive: linear(material.Emissive)}
 	hasTexture, translucent := how.textured, how.translucent
-	if !hasTexture && material.Texture != nil {
-		hasTexture, translucent = true, material.Texture.Translucent
+	if !hasTexture && material.ColorMap.Texture != nil {
+		hasTexture, translucent = true, material.ColorMap.Texture.Translucent
 	}
 	switch {
 	case p.mode == gl.LINES:
 		s.features, hasTexture = unlit|lines, false
 	case p.mode == gl.POINTS:
 		s.features, hasTexture = unlit|points, false
-	case material.Unlit:
+	case material.Shading == scene.Unlit:
 		s.features = unlit
 	}
 	if m.painted {
@@ -129,10 +129,10 @@ func (m *mesh) surface(p *part, how style) surface {
 	}
 	// A picture that is shown once must not get its far edge blended into the near one.
 	once := p.bare && !m.tiles
-	if material.ClampU || once {
+	if material.ColorMap.Sampler.WrapU == scene.Clamp || once {
 		s.clamp |= 1
 	}
-	if material.ClampV || once {
+	if material.ColorMap.Sampler.WrapV == scene.Clamp || once {
 		s.clamp |= 2
 	}
 

@@ -15,7 +15,7 @@ import (
 func everything(s *stage) {
 	hills := terrain(20, func(x, z float32) float32 { return x * z })
 	hills.Lines, hills.Points = [][2]int32{{0, 399}, {19, 380}, {5, 300}}, []int32{7, 150, 250}
-	paint := scene.Material{Color: green.NRGBA(1), Texture: quarters(color.NRGBA{})}
+	paint := scene.Material{Color: green.NRGBA(1), ColorMap: scene.Map{Texture: quarters(color.NRGBA{})}}
 	hills.Parts = []scene.Part{{First: 100, Material: paint}, {First: 230, Material: noMaterial}, {First: 500, Material: paint}}
 	s.must(s.PutMesh(custom, hills))
 	s.add(custom, white, 4, 0, -1, 0, 30).PointSize = 9

@@ -54,7 +54,7 @@ func TestFreeing(t *testing.T) {
 	s.draw() // pictures take turns in two framebuffers
 	empty := s.r.Stats().GLObjects
 	m := square()
-	m.Parts = []scene.Part{{Material: scene.Material{Color: red.NRGBA(1), Texture: quarters(color.NRGBA{})}}}
+	m.Parts = []scene.Part{{Material: scene.Material{Color: red.NRGBA(1), ColorMap: scene.Map{Texture: quarters(color.NRGBA{})}}}}
 	s.must(s.PutMesh(custom, m))
 	s.must(s.PutTexture(1, quarters(color.NRGBA{})))
 	s.add(custom, red, 1)

@@ -35,7 +35,7 @@ func (st *store) sweep(s *scene.Scene) {
 		if m := st.meshes[*source]; m != nil {
 			m.kept = st.sweeps
 			for i := range m.parts {
-				st.textures.keep(m.parts[i].material.Texture)
+				st.textures.keep(m.parts[i].material.ColorMap.Texture)
 			}
 		}
 	}

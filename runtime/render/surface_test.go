@@ -81,11 +81,11 @@ func TestMaterials(t *testing.T) {
 	check("above the cutoff", scene.Material{Color: red.NRGBA(0.6), Cutoff: 0.5}, red)
 	check("below the cutoff", scene.Material{Color: red.NRGBA(0.4), Cutoff: 0.5}, black)
 	check("emissive", scene.Material{Color: red.NRGBA(1), Emissive: green}, 0xffff00)
-	check("texture", scene.Material{Color: color.NRGBA{R: 128, G: 255, A: 255}, Texture: quarters(white.NRGBA(1))}, 0x800000)
+	check("texture", scene.Material{Color: color.NRGBA{R: 128, G: 255, A: 255}, ColorMap: scene.Map{Texture: quarters(white.NRGBA(1))}}, 0x800000)
 	o.Colored = true
 	check("the object's colour wins", scene.Material{Color: red.NRGBA(1)}, blue)
 	s.light(scene.AmbientLight, black, 1, 0, 0, 0)
-	check("unlit", scene.Material{Color: red.NRGBA(1), Unlit: true}, blue)
+	check("unlit", scene.Material{Color: red.NRGBA(1), Shading: scene.Unlit}, blue)
 }
 
 func TestVertexAndCornerColours(t *testing.T) {

@@ -20,6 +20,11 @@ type Mesh struct {
 	Normals []mgl32.Vec3
 	UVs     []mgl32.Vec2
 	Colors  []color.NRGBA
+	// UVs2 is a second set of UVs, for the maps that ask for it.
+	UVs2 []mgl32.Vec2
+	// Tangents point along U, for normal maps. W is 1 or -1, and times the cross product
+	// of normal and tangent gives the way up the picture. Missing or zero ones are computed.
+	Tangents []mgl32.Vec4
 
 	Triangles [][3]int32
 	// CornerNormals, CornerUVs and CornerColors belong to the triangles' corners,
@@ -53,21 +58,6 @@ type Part struct {
 	Material Material
 }
 
-// Material is a surface from a mesh file.
-type Material struct {
-	// Color has the opacity too. It multiplies the texture and vertex colours.
-	Color    color.NRGBA
-	Emissive RGB
-	Texture  *Texture
-	// ClampU and ClampV stop the texture from repeating.
-	ClampU, ClampV bool
-	// Opaque ignores all alpha. Otherwise a Cutoff above 0 makes each pixel
-	// either opaque or, with an alpha below it, absent.
-	Opaque bool
-	Cutoff float32
-	Unlit  bool
-}
-
 // Mesh returns the mesh with an ID, or nil.
 func (s *Scene) Mesh(id int) *Mesh {
 	if m := s.Meshes.Get(id); m != nil {
@@ -81,6 +71,7 @@ func (m *Mesh) Clone() *Mesh {
 	return &Mesh{
 		Positions: slices.Clone(m.Positions), Normals: slices.Clone(m.Normals),
 		UVs: slices.Clone(m.UVs), Colors: slices.Clone(m.Colors),
+		UVs2: slices.Clone(m.UVs2), Tangents: slices.Clone(m.Tangents),
 		Triangles: slices.Clone(m.Triangles), CornerNormals: slices.Clone(m.CornerNormals),
 		CornerUVs: slices.Clone(m.CornerUVs), CornerColors: slices.Clone(m.CornerColors),
 		Lines: slices.Clone(m.Lines), Points: slices.Clone(m.Points), Cloud: m.Cloud,

@@ -12,6 +12,8 @@ const (
 	meshBytes, partBytes, textureBytes = 2048, 1024, 1024
 	// pixelBytes allows for a copy with mipmaps.
 	pixelBytes = 5
+	// highRangeBytes is more for a pixel's three floats, and a copy of them.
+	highRangeBytes = 12
 	// vertexBytes allows for a copy with a normal, a UV and a colour.
 	vertexBytes = 36
 	// triangleBytes allows for two copies, a normal and the links from its vertices.
@@ -19,6 +21,8 @@ const (
 	// splitBytes is more for a triangle that may be drawn with vertices of its own.
 	splitBytes            = 60
 	lineBytes, pointBytes = 16, 8
+	// A second UV and a tangent are copied as they are.
+	uv2Bytes, tangentBytes = 8, 16
 	// These are never copied by themselves.
 	normalBytes, uvBytes, colorBytes = 12, 8, 4
 )
@@ -43,7 +47,7 @@ func (t *Texture) Bytes() int64 {
 	if t == nil {
 		return 0
 	}
-	return textureBytes + pixelBytes*int64(len(t.Image.Pix)/4)
+	return textureBytes + pixelBytes*int64(len(t.Image.Pix)/4) + highRangeBytes*int64(len(t.HighRange)/3)
 }
 
 // Bytes returns what the mesh and its own textures count for in a scene, or 0 for nil.
@@ -53,10 +57,12 @@ func (m *Mesh) Bytes() int64 {
 	}
 	size := meshBytes + m.arrayBytes()
 	seen := map[*Texture]bool{}
-	for _, p := range m.Parts {
-		if t := p.Material.Texture; !seen[t] {
-			seen[t] = true
-			size += t.Bytes()
+	for i := range m.Parts {
+		for _, used := range m.Parts[i].Material.Maps() {
+			if t := used.Texture; t != nil && !seen[t] {
+				seen[t] = true
+				size += t.Bytes()
+			}
 		}
 	}
 	return size
@@ -65,7 +71,7 @@ func (m *Mesh) Bytes() int64 {
 func (m *Mesh) arrayBytes() int64 {
 	return m.sizeOfTriangles(len(m.Triangles)) + int64(vertexBytes*len(m.Positions)+
 		normalBytes*(len(m.Normals)+len(m.CornerNormals))+uvBytes*(len(m.UVs)+len(m.CornerUVs))+colorBytes*(len(m.Colors)+len(m.CornerColors))+
-		lineBytes*len(m.Lines)+pointBytes*len(m.Points)+partBytes*len(m.Parts))
+		uv2Bytes*len(m.UVs2)+tangentBytes*len(m.Tangents)+lineBytes*len(m.Lines)+pointBytes*len(m.Points)+partBytes*len(m.Parts))
 }
 
 // sizeFunc returns what one of a mesh's slices would count for at a length.

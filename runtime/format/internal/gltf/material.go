@@ -80,7 +80,10 @@ func (r *reader) newLook(index whole) build.Look {
 		return build.Look{}
 	}
 	factor, use := m.base()
-	look := build.Look{Set: true, Material: scene.Material{Color: fromLinear(factor[:]), Unlit: m.Extensions.Unlit != nil}}
+	look := build.Look{Set: true, Material: scene.Material{Color: fromLinear(factor[:])}}
+	if m.Extensions.Unlit != nil {
+		look.Material.Shading = scene.Unlit
+	}
 	if m.AlphaMode == "MASK" {
 		look.Material.Cutoff = or(m.AlphaCutoff, 0.5)
 	}
@@ -104,12 +107,12 @@ func (r *reader) applyTexture(look *build.Look, use *textureUse) error {
 	if err != nil {
 		return err
 	}
-	if look.Material.Texture, err = r.picture(source); err != nil {
+	if look.Material.ColorMap.Texture, err = r.picture(source); err != nil {
 		return err
 	}
 	if t.Sampler != nil && *t.Sampler < whole(len(r.doc.Samplers)) {
 		s := r.doc.Samplers[*t.Sampler]
-		look.Material.ClampU, look.Material.ClampV = s.WrapS == clampToEdge, s.WrapT == clampToEdge
+		look.Material.ColorMap.Sampler = scene.Clamping(s.WrapS == clampToEdge, s.WrapT == clampToEdge)
 	}
 	if t := use.Extensions.Transform; t != nil {
 		// The transform is in glTF's coordinates, where V runs down.

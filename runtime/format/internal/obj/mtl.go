@@ -213,7 +213,7 @@ func (m *material) look(job *load.Job, library load.File) build.Look {
 		if err == nil && !m.hasDiffuse || diffuse == (mgl64.Vec3{}) {
 			diffuse = mgl64.Vec3{1, 1, 1}
 		}
-		look.Material = scene.Material{Texture: texture, ClampU: m.clamp, ClampV: m.clamp}
+		look.Material = scene.Material{ColorMap: scene.Map{Texture: texture, Sampler: scene.Clamping(m.clamp, m.clamp)}}
 		offset, scale := build.Wide(m.offset), build.Wide(m.scale)
 		look.UV = mgl64.Translate2D(offset[0], offset[1]).Mul3(mgl64.Scale2D(scale[0], scale[1]))
 	}

@@ -51,7 +51,10 @@ func (w *world) look1(s *state, i int) (look build.Look) {
 	look.Material.Color = build.White
 	if s.material != nil {
 		m, _ := w.material1(s.material, i)
-		look = build.Look{Set: true, Material: scene.Material{Color: m.diffuse, Emissive: build.RGB(m.emissive), Unlit: m.unlit}}
+		look = build.Look{Set: true, Material: scene.Material{Color: m.diffuse, Emissive: build.RGB(m.emissive)}}
+		if m.unlit {
+			look.Material.Shading = scene.Unlit
+		}
 	}
 	t := use{node: s.texture}
 	p := w.imageTexture(t, "filename")
@@ -59,8 +62,8 @@ func (w *world) look1(s *state, i int) (look build.Look) {
 		p = w.pixelTexture(t)
 	}
 	if p.Texture != nil {
-		look.Set, look.UV, look.Material.Texture = true, s.uvMatrix, p.Texture
-		look.Material.ClampU, look.Material.ClampV = t.word("wrapS") == "CLAMP", t.word("wrapT") == "CLAMP"
+		look.Set, look.UV, look.Material.ColorMap.Texture = true, s.uvMatrix, p.Texture
+		look.Material.ColorMap.Sampler = scene.Clamping(t.word("wrapS") == "CLAMP", t.word("wrapT") == "CLAMP")
 	}
 	return look
 }
@@ -74,7 +77,7 @@ type geometry1 struct {
 
 func (w *world) indexed1(n *node, kind string, s *state) {
 	look := w.look1(s, 0)
-	key := geometry1{n, s.properties, look.Material.Texture != nil}
+	key := geometry1{n, s.properties, look.Material.ColorMap.Texture != nil}
 	piece, ok := w.pieces1[key]
 	if !ok {
 		piece = w.newPiece1(key, kind)

@@ -65,7 +65,7 @@ func (w *world) shape(u use, matrix mgl64.Mat4) {
 		w.fail(u.node, w.assembly.Add(w.solid(g.kind, w.parts(g)), matrix.Mul4(scaling(size)), a.faces))
 		return
 	}
-	piece := w.piece(geometry{g, a.faces.Material.Texture != nil, a.replaces})
+	piece := w.piece(geometry{g, a.faces.Material.ColorMap.Texture != nil, a.replaces})
 	if piece == nil {
 		return
 	}
@@ -96,9 +96,9 @@ func (w *world) appearance(u use) appearance {
 	if p := w.texture(t); p.Texture != nil {
 		m := &a.faces.Material
 		if !a.faces.Set {
-			a.faces.Set, m.Color, m.Unlit = true, build.White, true
+			a.faces.Set, m.Color, m.Shading = true, build.White, scene.Unlit
 		}
-		m.Texture, m.ClampU, m.ClampV = p.Texture, !w.flag(t, "repeatS"), !w.flag(t, "repeatT")
+		m.ColorMap = scene.Map{Texture: p.Texture, Sampler: scene.Clamping(!w.flag(t, "repeatS"), !w.flag(t, "repeatT"))}
 		if a.replaces = !p.grey; a.replaces {
 			m.Color = whiten(m.Color)
 		}
