@@ -14,6 +14,9 @@ import (
 // Scene.EditMesh.
 type Mesh struct {
 	Positions []mgl32.Vec3
+	// Origin is the point that Positions, and all boxes around them, are measured from. It
+	// is zero unless the mesh lies so far out, as a survey does, that they would lose digits.
+	Origin mgl32.Vec3
 	// Normals, UVs and Colors belong to the vertices. Each may be shorter than
 	// Positions. A missing or zero normal is computed, a missing UV is (0, 0)
 	// and a missing colour is white.
@@ -69,13 +72,28 @@ func (s *Scene) Mesh(id int) *Mesh {
 // Clone returns an independent copy.
 func (m *Mesh) Clone() *Mesh {
 	return &Mesh{
-		Positions: slices.Clone(m.Positions), Normals: slices.Clone(m.Normals),
+		Positions: slices.Clone(m.Positions), Origin: m.Origin, Normals: slices.Clone(m.Normals),
 		UVs: slices.Clone(m.UVs), Colors: slices.Clone(m.Colors),
 		UVs2: slices.Clone(m.UVs2), Tangents: slices.Clone(m.Tangents),
 		Triangles: slices.Clone(m.Triangles), CornerNormals: slices.Clone(m.CornerNormals),
 		CornerUVs: slices.Clone(m.CornerUVs), CornerColors: slices.Clone(m.CornerColors),
 		Lines: slices.Clone(m.Lines), Points: slices.Clone(m.Points), Cloud: m.Cloud,
 		Parts: slices.Clone(m.Parts),
+	}
+}
+
+// shift makes a matrix for the mesh's own coordinates into one for its Positions. The sum
+// is in double precision, since an object may be placed so as to cancel the Origin.
+func (m *Mesh) shift(matrix *mgl32.Mat4) {
+	if m.Origin == (mgl32.Vec3{}) {
+		return
+	}
+	for row := range 3 {
+		sum := float64(matrix[12+row])
+		for col, v := range m.Origin {
+			sum += float64(matrix[4*col+row]) * float64(v)
+		}
+		matrix[12+row] = float32(sum)
 	}
 }
 

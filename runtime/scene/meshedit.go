@@ -156,6 +156,9 @@ func dropCorners[T any](e MeshEditor, m *Mesh, corners *[]T) {
 func (e MeshEditor) Positions(first int, values []mgl32.Vec3) error {
 	m, err := overwriteVertices(e, func(m *Mesh) *[]mgl32.Vec3 { return &m.Positions }, first, values, mgl32.Vec3{}, each(vertexBytes))
 	if err == nil {
+		for i := 0; m.Origin != (mgl32.Vec3{}) && i < len(values); i++ {
+			m.Positions[first+i] = values[i].Sub(m.Origin)
+		}
 		dropCorners(e, m, &m.CornerNormals) // a file's normals are for its own shape
 	}
 	return err

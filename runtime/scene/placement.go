@@ -12,7 +12,7 @@ type Placement struct {
 	Object *Object
 	// Mesh differs from the object's own while it cycles through meshes.
 	Mesh *Mesh
-	// Matrix takes the mesh to the world, with the object's scale.
+	// Matrix takes the mesh's Positions to the world, with the object's scale.
 	Matrix mgl32.Mat4
 }
 
@@ -44,6 +44,7 @@ func (s *Scene) Placements() iter.Seq[*Placement] {
 			for i := range 12 {
 				p.Matrix[i] *= o.Scale[i/4]
 			}
+			p.Mesh.shift(&p.Matrix)
 			if !yield(&p) {
 				return
 			}

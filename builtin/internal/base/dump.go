@@ -19,9 +19,9 @@ type lightDump struct {
 }
 
 type meshDump struct {
-	Triangles int        `json:"triangles"`
-	Bounds    [6]float32 `json:"bounds"`
-	Area      float64    `json:"area"`
+	Triangles int     `json:"triangles"`
+	Bounds    [6]any  `json:"bounds"`
+	Area      float64 `json:"area"`
 }
 
 type textureDump struct {
@@ -35,7 +35,13 @@ func dumpScene(s *scene.Scene, d map[string]any) {
 	d["lights"] = dumpTable(&s.Lights, func(l scene.Light) lightDump { return lightDump{l.Type, l.Position} })
 	d["meshes"] = dumpTable(&s.Meshes, func(m *scene.Mesh) meshDump {
 		triangles, box, area := m.Measure()
-		return meshDump{triangles, [6]float32(append(box.Min[:], box.Max[:]...)), area}
+		var bounds [6]any
+		for i, v := range append(box.Min[:], box.Max[:]...) {
+			if bounds[i] = v; box.Filled && m.Origin[i%3] != 0 {
+				bounds[i] = float64(m.Origin[i%3]) + float64(v)
+			}
+		}
+		return meshDump{triangles, bounds, area}
 	})
 	d["textures"] = dumpTable(&s.Textures, func(t *scene.Texture) textureDump {
 		return textureDump{t.Image.Rect.Dx(), t.Image.Rect.Dy()}
