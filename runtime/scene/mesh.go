@@ -47,6 +47,10 @@ type Mesh struct {
 	// before the first part have none: they are plain.
 	Parts []Part
 
+	// Model is set for a mesh from a file that has nodes, until the mesh is edited. The
+	// vertices here are in the model's pose before any clip.
+	Model *Model
+
 	// Version counts the edits.
 	Version uint64
 	edits   []Edit
@@ -78,7 +82,7 @@ func (m *Mesh) Clone() *Mesh {
 		Triangles: slices.Clone(m.Triangles), CornerNormals: slices.Clone(m.CornerNormals),
 		CornerUVs: slices.Clone(m.CornerUVs), CornerColors: slices.Clone(m.CornerColors),
 		Lines: slices.Clone(m.Lines), Points: slices.Clone(m.Points), Cloud: m.Cloud,
-		Parts: slices.Clone(m.Parts),
+		Parts: slices.Clone(m.Parts), Model: m.Model,
 	}
 }
 

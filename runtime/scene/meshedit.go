@@ -125,6 +125,8 @@ func overwrite[T any](e MeshEditor, field func(*Mesh) *[]T, first int, values []
 	if len(values) == 0 {
 		return m, Edit{}, nil
 	}
+	s.dataBytes -= m.Model.Bytes()
+	m.Model = nil // it would not fit the new vertices
 	*list = append(*list, make([]T, grow)...)
 	for i := len(*list) - grow; i < first; i++ {
 		(*list)[i] = gap

@@ -14,6 +14,10 @@ type Motion struct {
 	Cycle      []int32
 	CycleRate  float32
 	CycleStart float64
+	// Animation is nil for most. Set it with Scene.Animate.
+	Animation *Animation
+	// ParentNode, unless it is "", is the node of its parent's model that the object is attached to.
+	ParentNode string
 
 	glide glide
 }
@@ -94,6 +98,10 @@ func (s *Scene) Advance(now float64) {
 	changed := s.Camera.glide.end > before
 	for id, m := range s.Motions.All() {
 		changed = changed || m.glide.end > before || len(m.Cycle) > 0 && m.meshAt(before) != m.meshAt(now)
+		if m.Animation != nil && !changed {
+			model := s.Model(id, s.Objects.Get(id))
+			changed = model != nil && m.Animation.moves(model, before, now)
+		}
 		if m.Velocity == (Pose{}) {
 			continue
 		}

@@ -86,15 +86,19 @@ func (s *Scene) FindPoses(ids []int, poses []*Pose) bool {
 }
 
 func (s *Scene) putObject(id int, o Object, motion *Motion) error {
-	if s.Objects.Get(id) == nil {
-		if s.Objects.Len() >= s.Limits.Objects {
-			return fmt.Errorf("more than the limit of %d objects", s.Limits.Objects)
-		}
-		if err := s.charge(objectBytes); err != nil {
-			return err
-		}
-		s.dataBytes -= objectBytes // Bytes counts objects by their number
+	var own, animation int64
+	if s.Objects.Get(id) != nil {
+		animation = -s.Animation(id).bytes()
+	} else if own = objectBytes; s.Objects.Len() >= s.Limits.Objects {
+		return fmt.Errorf("more than the limit of %d objects", s.Limits.Objects)
 	}
+	if motion != nil {
+		animation += motion.Animation.bytes()
+	}
+	if err := s.charge(own + animation); err != nil {
+		return err
+	}
+	s.dataBytes -= own // Bytes counts objects by their number
 	if o.moves = motion != nil; o.moves {
 		s.Motions.Put(id, *motion)
 	} else {
@@ -109,6 +113,7 @@ func (s *Scene) putObject(id int, o Object, motion *Motion) error {
 // placed as if they had no parent.
 func (s *Scene) RemoveObject(id int) {
 	s.relink(id, s.parentOf(id), Ref{})
+	s.dataBytes -= s.Animation(id).bytes()
 	s.Objects.Delete(id)
 	s.Motions.Delete(id)
 }

@@ -11,12 +11,17 @@ import (
 type heightCount struct{ height, count int32 }
 
 // SetParent sets the parent of o, the object with that ID.
-func (s *Scene) SetParent(id int, o *Object, parent Ref) error {
+func (s *Scene) SetParent(id int, o *Object, parent Ref) error { return s.Attach(id, o, parent, "") }
+
+// Attach is SetParent for the node with a name in the parent's model.
+func (s *Scene) Attach(id int, o *Object, parent Ref, node string) error {
 	if err := s.checkParent(id, parent); err != nil {
 		return err
 	}
 	s.relink(id, o.Parent, parent)
-	o.Parent = parent
+	if o.Parent = parent; o.moves || node != "" {
+		s.Motion(id, o).ParentNode = node
+	}
 	return nil
 }
 

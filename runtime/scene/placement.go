@@ -14,6 +14,17 @@ type Placement struct {
 	Mesh *Mesh
 	// Matrix takes the mesh's Positions to the world, with the object's scale.
 	Matrix mgl32.Mat4
+	// Posture is nil unless the object moves or hides nodes of the mesh's Model. It then
+	// applies to the mesh's BindShape.
+	Posture *Posture
+}
+
+// Extent returns a box around what the placement draws, in the mesh's space.
+func (p *Placement) Extent() Box {
+	if p.Posture != nil {
+		return p.Posture.Box
+	}
+	return p.Mesh.Extent()
 }
 
 // frame is what an object passes on to its children.
@@ -40,7 +51,12 @@ func (s *Scene) Placements() iter.Seq[*Placement] {
 			if f.hidden {
 				continue
 			}
-			p.ID, p.Object, p.Matrix = id, o, f.matrix
+			p.ID, p.Object, p.Matrix, p.Posture = id, o, f.matrix, nil
+			if o.moves && p.Mesh.Model != nil {
+				if a := s.Animation(id); a != nil {
+					p.Posture = s.Posture(p.Mesh.Model, a)
+				}
+			}
 			for i := range 12 {
 				p.Matrix[i] *= o.Scale[i/4]
 			}
@@ -79,14 +95,45 @@ func (s *Scene) frame(id int, o *Object, known map[int]frame) frame {
 			known[o.Parent.ID] = above
 		}
 	}
+	if o.moves {
+		if node := s.Motions.Get(id).ParentNode; node != "" {
+			above = s.nodeFrame(o.Parent.ID, above, node)
+		}
+	}
 	return frame{above.matrix.Mul4(f.matrix), f.hidden || above.hidden}
+}
+
+// nodeFrame returns the frame of a node of the object with an ID, or else own, which is the object's.
+func (s *Scene) nodeFrame(id int, own frame, name string) frame {
+	o := s.Objects.Get(id)
+	model := s.Model(id, o)
+	if model == nil {
+		return own
+	}
+	node, found := model.FindNode(name)
+	posture := s.Posture(model, s.Animation(id))
+	if !found || posture == nil {
+		return own
+	}
+	scaled := mgl32.Scale3D(o.Scale.Elem()).Mul4(posture.Nodes[node])
+	return frame{own.matrix.Mul4(Unscaled(scaled)), own.hidden || posture.Hidden[node]}
+}
+
+// NodeTransform is Transform for the node with a name in an object's model. It gives the
+// object's own for one that is not there.
+func (s *Scene) NodeTransform(id int, name string) mgl32.Mat4 {
+	matrix, hidden, ok := s.Transform(id)
+	if ok {
+		matrix = s.nodeFrame(id, frame{matrix, hidden}, name).matrix
+	}
+	return matrix
 }
 
 // Bounds returns the box around everything that is visible.
 func (s *Scene) Bounds() Box {
 	var box Box
 	for p := range s.Placements() {
-		box = box.Union(p.Mesh.Extent().Transform(&p.Matrix))
+		box = box.Union(p.Extent().Transform(&p.Matrix))
 	}
 	return box
 }

@@ -73,3 +73,23 @@ func (p Pose) Towards(to Pose, t float32) Pose {
 	}
 	return p
 }
+
+func narrowQuat(q mgl64.Quat) mgl32.Quat {
+	return mgl32.Quat{W: float32(q.W), V: mgl32.Vec3{float32(q.V[0]), float32(q.V[1]), float32(q.V[2])}}
+}
+
+// PoseOf returns the pose with a position and a rotation of length 1.
+func PoseOf(position mgl32.Vec3, q mgl32.Quat) Pose {
+	wide := mgl64.Quat{W: float64(q.W), V: mgl64.Vec3{float64(q.V[0]), float64(q.V[1]), float64(q.V[2])}}
+	return Pose{position[0], position[1], position[2]}.WithRotation(wide.Normalize())
+}
+
+// Unscaled returns a matrix's translation and rotation alone. A mirror counts as a scaling of x.
+func Unscaled(m mgl32.Mat4) mgl32.Mat4 {
+	y, z := m.Col(1).Vec3().Normalize(), m.Col(2).Vec3().Normalize()
+	x := y.Cross(z).Normalize()
+	if !(x.Len() > 0.5 && x.Len() < 2) { // it is flattened, and has no rotation to speak of
+		return mgl32.Translate3D(m[12], m[13], m[14])
+	}
+	return mgl32.Mat4FromCols(x.Vec4(0), y.Vec4(0), x.Cross(y).Vec4(0), m.Col(3))
+}

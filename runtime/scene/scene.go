@@ -33,6 +33,7 @@ type Scene struct {
 
 	dataBytes int64
 	owners    settingOwners
+	postures  *postures
 	// children counts each parent's children by their heights, in rising order.
 	children Table[[]heightCount]
 }
@@ -147,17 +148,20 @@ func New(limits Limits) *Scene { return &Scene{Limits: limits} }
 func (s *Scene) Touch() { s.Version++ }
 
 // Preview returns a scene that starts as s and takes changes to objects, lights
-// and settings without passing them on. It has no meshes or textures, and is
+// and settings without passing them on. Its meshes are s's, only to be read. It is
 // valid until s changes.
 func (s *Scene) Preview() *Scene {
 	return &Scene{
-		Objects: s.Objects.overlay(), Lights: s.Lights.overlay(), Motions: s.Motions.overlay(),
+		Objects: s.Objects.overlay(), Lights: s.Lights.overlay(), Motions: s.Motions.overlay(), Meshes: s.Meshes.overlay(),
 		Settings: s.Settings, Time: s.Time, Limits: s.Limits, children: s.children.overlay(),
 	}
 }
 
 // Clear removes all objects and lights.
 func (s *Scene) Clear() {
+	for _, m := range s.Motions.All() {
+		s.dataBytes -= m.Animation.bytes()
+	}
 	s.Objects.Clear()
 	s.Motions.Clear()
 	s.children.Clear()

@@ -1,6 +1,9 @@
 package scene
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // A scene counts its data, and an allowance for the renderer's copies of it. Each size
 // is at least half of the most that the thing takes once it is drawn, so the memory
@@ -23,6 +26,11 @@ const (
 	lineBytes, pointBytes = 16, 8
 	// A second UV and a tangent are copied as they are.
 	uv2Bytes, tangentBytes = 8, 16
+	// nodeBytes is for each entry in one of a model's or an animation's lists.
+	nodeBytes, jointBoxBytes = 96, 32
+	// riggedBytes allows for a copy of a model's vertex with its joints, and targetBytes for
+	// its share of a morph target and a copy of that.
+	riggedBytes, influenceBytes, targetBytes = 32, 24, 32
 	// These are never copied by themselves.
 	normalBytes, uvBytes, colorBytes = 12, 8, 4
 )
@@ -55,7 +63,7 @@ func (m *Mesh) Bytes() int64 {
 	if m == nil {
 		return 0
 	}
-	size := meshBytes + m.arrayBytes()
+	size := meshBytes + m.arrayBytes() + m.Model.Bytes()
 	seen := map[*Texture]bool{}
 	for i := range m.Parts {
 		for _, used := range m.Parts[i].Material.Maps() {
@@ -66,6 +74,50 @@ func (m *Mesh) Bytes() int64 {
 		}
 	}
 	return size
+}
+
+// Bytes returns what the model counts for in a scene, or 0 for nil.
+func (m *Model) Bytes() int64 {
+	if m == nil {
+		return 0
+	}
+	return m.bytes
+}
+
+func (m *Model) size(shape *Mesh) int64 {
+	size := int64(nodeBytes*(len(m.Nodes)+len(m.Joints)+len(m.Morphs)+len(m.Pieces)) + riggedBytes*len(shape.Positions))
+	if m.Shape != nil {
+		size += meshBytes + m.Shape.arrayBytes()
+	}
+	for _, n := range m.Nodes {
+		size += int64(len(n.Name))
+	}
+	for _, p := range m.Pieces {
+		size += int64(influenceBytes*len(p.Influences) + jointBoxBytes*len(p.reach) + (nodeBytes+targetBytes*p.Vertices.Len())*len(p.Targets))
+	}
+	for _, c := range m.Clips {
+		size += int64(nodeBytes + len(c.Name))
+		for _, t := range c.Tracks {
+			size += int64(nodeBytes + 4*(len(t.Times)+len(t.Values)))
+		}
+	}
+	return size
+}
+
+func (a *Animation) bytes() (size int64) {
+	if a == nil {
+		return 0
+	}
+	for _, p := range slices.Concat(a.Playing, a.Blended) {
+		size += int64(nodeBytes + len(p.Clip))
+	}
+	for _, o := range a.Nodes {
+		size += int64(nodeBytes + len(o.Name))
+	}
+	for _, m := range a.Morphs {
+		size += int64(nodeBytes + len(m.Name))
+	}
+	return nodeBytes + size
 }
 
 func (m *Mesh) arrayBytes() int64 {

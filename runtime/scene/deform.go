@@ -1,0 +1,58 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Morphed returns vertex v of a piece after its morph targets, given its position and normal in the bind shape.
+func (p *Posture) Morphed(piece *Piece, v int, position, normal mgl32.Vec3) (mgl32.Vec3, mgl32.Vec3) {
+	for k, weight := range p.Weights[piece.Morph:][:len(piece.Targets)] {
+		if t := &piece.Targets[k]; weight != 0 {
+			if t.Positions != nil {
+				position = position.Add(t.Positions[v].Mul(weight))
+			}
+			if t.Normals != nil {
+				normal = normal.Add(t.Normals[v].Mul(weight))
+			}
+		}
+	}
+	return position, normal
+}
+
+// Skinning returns the matrix that moves vertex v of a piece, once it is morphed.
+func (p *Posture) Skinning(piece *Piece, v int) (m mgl32.Mat4) {
+	if piece.Influences == nil {
+		return p.Joints[piece.Joint]
+	}
+	influence := &piece.Influences[v]
+	for k, weight := range influence.Weights {
+		if weight == 0 {
+			break
+		}
+		for i, value := range &p.Joints[piece.Joint+int32(influence.Joints[k])] {
+			m[i] += weight * value
+		}
+	}
+	return m
+}
+
+// Deform returns the positions and the shown triangles of a mesh in the posture, and nothing
+// else. It is for measuring: the renderer does the same on the graphics card.
+func (p *Posture) Deform(mesh *Mesh) *Mesh {
+	shape := mesh.BindShape()
+	posed, hidden := &Mesh{Positions: slices.Clone(shape.Positions)}, make([]bool, len(shape.Positions))
+	for i := range mesh.Model.Pieces {
+		piece := &mesh.Model.Pieces[i]
+		for v := range piece.Vertices.Len() {
+			at := piece.Vertices.First + v
+			if hidden[at] = p.Hidden[piece.Node]; !hidden[at] {
+				position, _ := p.Morphed(piece, v, shape.Positions[at], mgl32.Vec3{})
+				posed.Positions[at] = p.Skinning(piece, v).Mul4x1(position.Vec4(1)).Vec3()
+			}
+		}
+	}
+	posed.Triangles = slices.DeleteFunc(slices.Clone(shape.Triangles), func(t [3]int32) bool { return hidden[t[0]] })
+	return posed
+}
