@@ -76,6 +76,16 @@ func (h *Host) Handle(name, format string, f func(m Message)) Hook {
 	return registered(h, hook, err)
 }
 
+// HandleLatest is Handle for a message that makes all earlier ones with its name
+// stale, such as a snapshot of the whole game. When the client has fallen behind a
+// live server, it skips a message if a later one with the name has arrived. Those
+// that f does get keep their place in the server's order. Nothing is skipped in a
+// world file, a recording or a plugintest.
+func (h *Host) HandleLatest(name, format string, f func(m Message)) Hook {
+	hook, err := link(h).HandleLatest(name, format, f)
+	return registered(h, hook, err)
+}
+
 // HandleUnknown offers f every message that has no handler. It says whether it
 // took it.
 func (h *Host) HandleUnknown(f func(m Message) bool) Hook { return Hook{link(h).OnUnknown(f)} }

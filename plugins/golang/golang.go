@@ -81,6 +81,8 @@ type Env struct {
 	Now func() time.Time
 	// Seed, if not zero, seeds the top-level functions of math/rand and math/rand/v2.
 	Seed uint64
+	// Linked, if not nil, gets the plugin before its package initialisers run, so that Where can watch them.
+	Linked func(*Plugin)
 }
 
 // Plugin is a loaded Program, with variables of its own.
@@ -112,6 +114,9 @@ func (p *Program) load(env Env, choose func(*ir.Program) []*ir.Func) (*Plugin, e
 	plugin.linked = compile.Link(lowered, plugin.machine)
 	if err := interpret.Load(plugin.linked, left); err != nil {
 		return nil, err
+	}
+	if env.Linked != nil {
+		env.Linked(plugin)
 	}
 	plugin.init = plugin.linked.Closure(lowered.Init, nil).Interface().(func(*sdk.Host) error)
 	if err := plugin.guard(plugin.linked.Closure(lowered.Setup, nil).Interface().(func())); err != nil {

@@ -2,7 +2,11 @@ package golang
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"regexp"
+	"strings"
+	"sync/atomic"
 
 	"github.com/zstar-go/zstar/sdk"
 	"github.com/zstar-go/zstar/sdk/guest"
@@ -13,14 +17,17 @@ import (
 func Serve(pipe io.ReadWriter) error {
 	return guest.Serve(pipe, func(link *guest.Link) guest.Program {
 		s := &server{link: link}
-		return guest.Program{Run: s.run, Explain: s.explain}
+		return guest.Program{Run: s.run, Explain: s.explain, Stack: s.stack}
 	})
 }
 
 type server struct {
 	link    *guest.Link
 	program *Program
-	plugin  *Plugin
+	// plugin is read by stack, in another goroutine.
+	plugin atomic.Pointer[Plugin]
+	// stopProfile is not nil during a profile.
+	stopProfile func() *profile
 }
 
 func (s *server) run(m wire.Message) (bool, error) {
@@ -28,9 +35,35 @@ func (s *server) run(m wire.Message) (bool, error) {
 	case guest.Compile:
 		return true, s.compile(m)
 	case guest.Init:
-		return true, s.plugin.Init((*sdk.Host)(s.link.Opaque()))
+		return true, s.plugin.Load().Init((*sdk.Host)(s.link.Opaque()))
+	case guest.StartProfile:
+		if s.stopProfile == nil {
+			s.stopProfile = startProfile(s.plugin.Load())
+		}
+	case guest.EndProfile:
+		if s.stopProfile == nil { // it was loaded since the start
+			return false, nil
+		}
+		s.link.Report(s.stopProfile().String())
+		s.stopProfile = nil
+	case guest.SlowCode:
+		s.link.Report(describeSlow(s.program.SlowLoops()))
+	default:
+		return false, nil
 	}
-	return false, nil
+	return true, nil
+}
+
+func describeSlow(loops []SlowLoop) string {
+	if len(loops) == 0 {
+		return "every loop is compiled"
+	}
+	var text strings.Builder
+	text.WriteString("these loops are interpreted, and so run many times slower:")
+	for _, loop := range loops {
+		fmt.Fprintf(&text, "\n%v", loop)
+	}
+	return text.String()
 }
 
 // compile runs the package initialisers too. They cannot reach the world, and a
@@ -43,18 +76,40 @@ func (s *server) compile(m wire.Message) (err error) {
 	if s.program, err = Check(source); err != nil {
 		return err
 	}
-	env := Env{Output: s.link.Output()}
+	env := Env{Output: s.link.Output(), Linked: s.plugin.Store}
 	if s.link.Repeatable() {
 		env.Now, env.Seed = s.link.Time, 1
 	}
 	s.link.Global(s.program.Package())
-	s.plugin, err = s.program.Load(env)
+	_, err = s.program.Load(env)
 	return err
 }
 
 func (s *server) explain(recovered any) error {
-	if s.plugin == nil {
+	plugin := s.plugin.Load()
+	if plugin == nil {
 		return errors.New("the checker failed on this source")
 	}
-	return s.plugin.Explain(recovered)
+	return repeating{plugin.Explain(recovered)}
+}
+
+// repeating is a guest.Repeating.
+type repeating struct{ error }
+
+var runtimeNumbers = regexp.MustCompile(`runtime error: .*\d`)
+
+// FoldKey leaves out the numbers of a run-time error, such as an index and a length.
+func (r repeating) FoldKey() string {
+	return runtimeNumbers.ReplaceAllStringFunc(r.Error(), func(cause string) string {
+		return cause[:strings.IndexAny(cause, "-0123456789")]
+	})
+}
+
+func (s *server) stack() (calls []string) {
+	if plugin := s.plugin.Load(); plugin != nil {
+		for _, site := range plugin.Where() {
+			calls = append(calls, site.String())
+		}
+	}
+	return calls
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/client/inbox"
 	"github.com/zstar-go/zstar/runtime/scene/stage"
 	"github.com/zstar-go/zstar/sdk/guest"
 	"github.com/zstar-go/zstar/sdk/wire"
@@ -27,9 +28,10 @@ type callStack struct {
 	// waiting are the calls that have not been sent yet, oldest first.
 	waiting    []*callFrame
 	lastSerial int
-	// aborted is true once the outermost call has been told to end.
-	aborted bool
+	abort      abortState
 }
+
+func (s *callStack) aborted() bool { return s.abort != notAborted }
 
 func (s *callStack) top() *callFrame { return s.frames[len(s.frames)-1] }
 
@@ -48,7 +50,11 @@ type callFrame struct {
 	// timeFactor multiplies the limit on the call's time.
 	timeFactor time.Duration
 	// imports is nil unless the call runs a script.
-	imports   *imports
+	imports *imports
+	// inbox is not nil if a live server's later messages wait for the call.
+	inbox *inbox.Inbox
+	// report is the text that the call asked the guest for.
+	report    string
 	suspended bool
 	// skipped is true if the guest ended the call without running it.
 	skipped bool
@@ -56,7 +62,7 @@ type callFrame struct {
 
 // newFrame prepares a call that takes c's place in its batch.
 func (p *process) newFrame(c *client.Call) *callFrame {
-	f := &callFrame{at: c.Place, mark: c.Batch.Mark(), timeFactor: 1, emit: client.Call{
+	f := &callFrame{at: c.Place, mark: c.Batch.Mark(), timeFactor: 1, inbox: liveInbox(c), emit: client.Call{
 		Place: client.Place{Client: p.client, Server: p.owner, Source: p.name},
 		Batch: c.Batch, Author: p.author, Bundle: p.bundle, Base: p.base, Depth: c.Depth + 1,
 	}}
@@ -102,7 +108,7 @@ func (p *process) begin(f *callFrame, kind guest.Kind, m wire.Message) bool {
 	}
 	p.client.WaitFor(turn)
 	calls.waiting = slices.DeleteFunc(calls.waiting, func(other *callFrame) bool { return other == f })
-	if p.stopped() || calls.suspended() && calls.aborted {
+	if p.stopped() || calls.suspended() && calls.aborted() {
 		return false
 	}
 	order := guest.Alone
@@ -128,8 +134,11 @@ func (p *process) finish(f *callFrame) (taken bool, err error) {
 	p.awaitBegin(f)
 	for {
 		m, ok := p.read(f.at)
+		if ok && m.Name() == guest.Done && p.calls.abort == awaitingStack {
+			p.reportTimeout("")
+		}
 		switch {
-		case !ok:
+		case p.stopped():
 			// Half of what a call meant to do is worse than none.
 			f.emit.Batch.Drop(p.author, f.mark)
 			return true, nil
@@ -182,6 +191,9 @@ func (p *process) listen() {
 		}
 		p.dispatch(f, m)
 	}
+	if p.calls.abort == awaitingStack {
+		p.reportTimeout("")
+	}
 	p.commitUnlessStopped(&f.emit)
 	p.pop()
 }
@@ -197,7 +209,7 @@ func (p *process) commitUnlessStopped(c *client.Call) {
 func (p *process) push(f *callFrame) {
 	if len(p.calls.frames) == 0 {
 		p.clock.reset(p.host.Limits.Call * f.timeFactor)
-		p.calls.aborted, p.output.inCall = false, 0
+		p.calls.abort, p.output.inCall = notAborted, 0
 	}
 	p.calls.frames = append(p.calls.frames, f)
 	p.clock.resume()

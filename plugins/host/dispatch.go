@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -44,8 +45,12 @@ func (p *process) dispatch(f *callFrame, m wire.Message) {
 		}
 	case guest.Fail:
 		// A call that was cut short has been reported already.
-		if !p.calls.aborted {
-			f.at.Report(f.imports.hide(fmt.Errorf("%s: %s", p.name, m.Text(0))))
+		if !p.calls.aborted() {
+			f.at.ReportAs(p.name+": "+cmp.Or(m.Text(1), m.Text(0)), f.imports.hide(fmt.Errorf("%s: %s", p.name, m.Text(0))))
+		}
+	case guest.Report:
+		if f.report = m.Text(0); p.calls.abort == awaitingStack {
+			p.reportTimeout(f.report)
 		}
 	case guest.Want:
 		p.want(m.Text(0), m.Int(1) != 0)
@@ -67,7 +72,7 @@ func (p *process) dispatch(f *callFrame, m wire.Message) {
 
 // emit applies a message from the guest as if its server had sent it.
 func (p *process) emit(f *callFrame, m wire.Message) {
-	if p.calls.aborted {
+	if p.calls.aborted() {
 		return
 	}
 	f.emit.Message = m
@@ -83,7 +88,7 @@ func (p *process) emit(f *callFrame, m wire.Message) {
 func (p *process) forward(f *callFrame) {
 	m, ok := p.read(f.at)
 	switch {
-	case !ok || p.calls.aborted:
+	case !ok || p.calls.aborted():
 	case m.Name() == wire.Binary:
 		f.at.Report(fmt.Errorf("%s: only the client can send %s", p.name, wire.Binary))
 	case !p.owner.Send(m):
@@ -153,7 +158,7 @@ func (p *process) handleRequest(f *callFrame, request string, m wire.Message) ([
 		if c.Depth > maxDepth && (request != guest.Emit || p.host.reachesCode(m.Name())) {
 			p.abort(fmt.Errorf("its messages loop: %s would be more than the limit of %d handlers deep", m.Name(), maxDepth))
 		}
-		if p.calls.aborted || p.stopped() {
+		if p.calls.aborted() || p.stopped() {
 			return nil, nil
 		}
 	}
@@ -162,7 +167,7 @@ func (p *process) handleRequest(f *callFrame, request string, m wire.Message) ([
 		p.emit(f, m)
 		return nil, nil
 	case guest.Claim:
-		return nil, p.claim(claim{guest.Kind(m.Int(0)), m.Text(1)})
+		return nil, p.claim(claim{guest.Kind(m.Int(0)), m.Text(1)}, m.Int(2) != 0)
 	case guest.TakeIDs:
 		return p.takeIDs()
 	case guest.Invoke:

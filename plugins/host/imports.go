@@ -57,10 +57,12 @@ func (im *imports) add(ref string, file asset.File) string {
 
 var linePattern = regexp.MustCompile(`:\d+(:\d+)?\b`)
 
-// hide keeps an error's text from the server if it may quote a local file or another origin's.
-// im may be nil.
+// anyForeign reports whether a script is a local file or another origin's. im may be nil.
+func (im *imports) anyForeign() bool { return im != nil && im.foreign }
+
+// hide keeps an error's text from the server if it may quote such a script.
 func (im *imports) hide(err error) error {
-	if im == nil || !im.foreign {
+	if !im.anyForeign() {
 		return err
 	}
 	where := ""

@@ -88,6 +88,9 @@ func (p *process) sendAhead(s *client.Server, in *inbox.Inbox) {
 			passed++
 			continue
 		}
+		if p.registered.latest[m.Name()] && !s.Paced { // it may be stale by its turn
+			return
+		}
 		// Each message that is declined wastes those that were sent after it.
 		if p.host.candidate(s, m.Name(), nil) != p || a.declines && p.host.holder(s, claim{guest.ForHandler, m.Name()}) != p {
 			return

@@ -30,6 +30,8 @@ type registrations struct {
 	events map[string]bool
 	// globals are a script scope's names, for completion. A plugin's first is its package's name.
 	globals []string
+	// latest holds the names of its handlers that skip stale messages.
+	latest map[string]bool
 	// claims counts its entries in owner.names.
 	claims int
 }
@@ -37,6 +39,16 @@ type registrations struct {
 func (r *registrations) addGlobal(name string) {
 	if len(r.globals) < maxGlobals && len(name) <= maxWordSize {
 		r.globals = append(r.globals, name)
+	}
+}
+
+func (r *registrations) setLatest(c claim, latest bool) {
+	switch {
+	case c.kind != guest.ForHandler:
+	case latest:
+		r.latest[c.name] = true
+	default:
+		delete(r.latest, c.name)
 	}
 }
 
@@ -53,7 +65,7 @@ func (p *process) want(event string, on bool) {
 }
 
 // claim gives the guest a name, or says why it cannot have it.
-func (p *process) claim(c claim) error {
+func (p *process) claim(c claim, latest bool) error {
 	if err := wire.CheckName(c.name); err != nil {
 		return err
 	}
@@ -79,6 +91,7 @@ func (p *process) claim(c claim) error {
 		p.registered.claims++
 		p.host.routesVersion++
 	}
+	p.registered.setLatest(c, latest)
 	return nil
 }
 
@@ -86,6 +99,7 @@ func (p *process) unclaim(c claim) {
 	if names := p.host.owner(p.owner).names; names[c] == p {
 		delete(names, c)
 		p.registered.claims--
+		p.registered.setLatest(c, false)
 		p.host.routesVersion++
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/asset"
@@ -52,6 +53,7 @@ type process struct {
 	ids        privateIDs
 	output     outputMeter
 	background backgroundMeter
+	backlog    backlogMeter
 }
 
 // start starts a guest for a server, and sends it the table of messages.
@@ -67,7 +69,7 @@ func (h *Host) start(s *client.Server, engine *Engine, name string) (*process, e
 	h.lastAuthor++
 	p := &process{
 		Process: started, host: h, client: h.client, owner: s, engine: engine, name: name, author: h.lastAuthor,
-		registered: registrations{events: map[string]bool{}},
+		registered: registrations{events: map[string]bool{}, latest: map[string]bool{}},
 		hooks:      frameHooks{timerDue: -1, lastFrame: h.client.Now()},
 		ids:        privateIDs{blocks: map[int]bool{}},
 	}
@@ -151,7 +153,8 @@ func (p *process) fail(at client.Place, cause error) {
 	}
 	const kept = 8
 	h := p.host
-	h.failures = append(h.failures[max(0, len(h.failures)-kept+1):], fmt.Sprintf("%s (%s): stopped: %v", p.name, p.owner.Name, cause))
+	summary, _, _ := strings.Cut(cause.Error(), "\n")
+	h.failures = append(h.failures[max(0, len(h.failures)-kept+1):], fmt.Sprintf("%s (%s): stopped: %s", p.name, p.owner.Name, summary))
 	if p.engine.Scripts {
 		cause = fmt.Errorf("%w; the next line or script gets a fresh scope", cause)
 	}

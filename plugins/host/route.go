@@ -26,6 +26,10 @@ func (h *Host) route(c *client.Call) bool {
 		if p == nil {
 			return c.Server.Leaving()
 		}
+		if p.skipsStale(c) {
+			c.Unrecord()
+			return true
+		}
 		if looksAhead(c) {
 			c.Message = wire.Clone(c.Message) // looking ahead reuses its memory
 		}

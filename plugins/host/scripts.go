@@ -90,7 +90,7 @@ func (p *process) runInScope(f *callFrame, name string, values ...any) error {
 	}
 	_, err := p.call(f, guest.ForProgram, wire.Must(name, values...))
 	switch {
-	case p.stopped() || p.calls.aborted:
+	case p.stopped() || p.calls.aborted():
 		return client.ErrReported
 	case err != nil:
 		return f.imports.hide(err)

@@ -43,7 +43,7 @@ func (p *process) mayPrint(m wire.Message) bool {
 	if !p.output.add(len(m.Bytes(0))) {
 		p.abort(fmt.Errorf("it flooded the console, past the limit of %d lines in a call or %d in a second", maxLinesInCall, maxLinesInSecond))
 	}
-	return !p.calls.aborted && !p.stopped()
+	return !p.calls.aborted() && !p.stopped()
 }
 
 // backgroundMeter measures the work of a guest's goroutines between calls.
@@ -93,6 +93,7 @@ func (h *Host) check() {
 			p.fail(p.place(), fmt.Errorf("it was busy outside any call for longer than the limit of %v", h.Limits.Busy))
 			continue
 		}
+		p.checkBacklog()
 		memory[p] = p.Memory()
 		total += memory[p]
 	}

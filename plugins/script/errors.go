@@ -66,16 +66,17 @@ func explainPanic(recovered any) error {
 	return errors.New(text)
 }
 
-// stoppedAt returns the places of the calls that a panic cut off, innermost
-// first. Tengo has no way to ask, so it reads the machine's private fields.
-func stoppedAt(vm *tengo.VM, files *parser.SourceFileSet) (places []string) {
+// stoppedAt returns the places of the calls that were cut off, innermost first. A panic comes
+// in the current instruction, and an abort before the next, so ahead is 0 or 1. Tengo has no way
+// to ask, so it reads the machine's private fields.
+func stoppedAt(vm *tengo.VM, files *parser.SourceFileSet, ahead int) (places []string) {
 	state := reflect.ValueOf(vm).Elem()
 	innermost := int(state.FieldByName("framesIndex").Int()) - 1
 	for i := innermost; i > 0; i-- {
 		frame := state.FieldByName("frames").Index(i)
 		ip := int(frame.FieldByName("ip").Int())
 		if i == innermost {
-			ip = int(state.FieldByName("ip").Int())
+			ip = int(state.FieldByName("ip").Int()) + ahead
 		}
 		sourceMap := frame.FieldByName("fn").Elem().FieldByName("SourceMap")
 		for ; ip >= 0 && !sourceMap.IsNil(); ip-- {

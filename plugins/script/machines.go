@@ -15,6 +15,8 @@ type machines struct {
 	pool    *pool
 	// cutShort reports whether the client has given up on its call.
 	cutShort func() bool
+	// stoppedAt tells the client where that call was.
+	stoppedAt func(stack []string)
 
 	mu            sync.Mutex
 	idle, running []*tengo.VM
@@ -31,7 +33,9 @@ func (ms *machines) call(f tengo.Object, args []tengo.Object) (tengo.Object, err
 	// From here on abort reaches the machine, so an abort cannot be missed.
 	if !ms.cutShort() {
 		slots[calleeSlot], slots[argumentsSlot] = f, &tengo.Array{Value: args}
-		err = ms.run(vm)
+		if err = ms.run(vm); ms.cutShort() {
+			ms.stoppedAt(slices.Compact(stoppedAt(vm, ms.pool.files, 1)))
+		}
 	}
 	result := slots[resultSlot]
 	clear(slots[:firstNamedSlot])
@@ -72,7 +76,7 @@ func (ms *machines) take() (vm *tengo.VM, aborts int) {
 func (ms *machines) run(vm *tengo.VM) (err error) {
 	defer func() {
 		if recovered := recover(); recovered != nil {
-			err = traced(explainPanic(recovered), stoppedAt(vm, ms.pool.files))
+			err = traced(explainPanic(recovered), stoppedAt(vm, ms.pool.files, 0))
 		}
 	}()
 	if err := vm.Run(); err != nil {

@@ -7,7 +7,6 @@
 package script
 
 import (
-	"fmt"
 	"io"
 	"math/rand/v2"
 
@@ -44,7 +43,7 @@ func newScope(link *guest.Link) *scope {
 	if !link.Repeatable() {
 		s.seed = rand.Int64()
 	}
-	s.machines = &machines{globals: s.globals, pool: s.pool, cutShort: link.Aborted}
+	s.machines = &machines{globals: s.globals, pool: s.pool, cutShort: link.Aborted, stoppedAt: link.StoppedAt}
 	s.modules = s.standardModules()
 	// As globals, the built-in functions get the same protection as z.
 	for _, f := range tengo.GetAllBuiltinFunctions() {
@@ -92,7 +91,7 @@ func (s *scope) run(m wire.Message) (taken bool, err error) {
 	case guest.CallFunction:
 		return s.callFunction(wire.Tail(m, m.Text(0), 1))
 	default:
-		err = fmt.Errorf("a script scope cannot %s", m.Name())
+		return false, nil
 	}
 	return true, err
 }

@@ -21,7 +21,7 @@ const (
 )
 
 // input is a server's stream. It releases the lock for each read, which is what lets
-// frames and other servers run. Nothing is read ahead of what has been handled, so a
+// frames and other servers run. Little is read ahead of what has been handled, so a
 // server that is too fast is slowed by its own connection.
 type input struct {
 	server *Server

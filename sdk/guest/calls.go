@@ -20,7 +20,10 @@ type call struct {
 // callFrame is a call in progress.
 type callFrame struct {
 	serial int
-	group  string
+	kind   Kind
+	// message is what the running callback was called for.
+	message wire.Message
+	group   string
 	// aborted is true once the client has asked for the call to be cut short.
 	aborted bool
 	// While a frame is asking, the client's reply or nested call is put here.
@@ -34,7 +37,22 @@ type callFrame struct {
 func (l *Link) Aborted() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return len(l.frames) > 1 && l.frames[1].aborted
+	return l.aborted()
+}
+
+func (l *Link) aborted() bool { return len(l.frames) > 1 && l.frames[1].aborted }
+
+// abort cuts short the outermost call, if it has that serial.
+func (l *Link) abort(serial int) {
+	if len(l.frames) < 2 || l.frames[1].serial != serial {
+		return
+	}
+	l.frames[1].aborted = true
+	if l.program.Abort != nil {
+		l.program.Abort()
+	} else if l.program.Stack != nil {
+		l.stoppedAt(l.program.Stack())
+	}
 }
 
 func (l *Link) top() *callFrame { return l.frames[len(l.frames)-1] }
@@ -42,7 +60,7 @@ func (l *Link) top() *callFrame { return l.frames[len(l.frames)-1] }
 // run makes one call. The lock is held before and after, but not in the code.
 func (l *Link) run(c call) {
 	l.write(begin)
-	frame := &callFrame{serial: c.serial}
+	frame := &callFrame{serial: c.serial, kind: c.kind}
 	l.frames = append(l.frames, frame)
 	l.now, l.synced = c.time, time.Now()
 	if c.order == Alone {
@@ -83,7 +101,7 @@ func (l *Link) dispatch(c call) (taken bool, err error) {
 	m := c.message
 	if c.kind == ForProgram {
 		taken = true
-		l.guard("", func() { taken, err = l.program.Run(m) })
+		l.guard("", m, func() { taken, err = l.program.Run(m) })
 		return taken, err
 	}
 	if c.kind == ForHook && m.Name() == FrameEvent {
@@ -104,7 +122,7 @@ func (l *Link) dispatch(c call) (taken bool, err error) {
 	if err := handler.format.Conform(m); err != nil {
 		return true, fmt.Errorf("%s: %w", m.Name(), err)
 	}
-	l.guard(handler.group, func() { handler.run(m) })
+	l.guard(handler.group, m, func() { handler.run(m) })
 	return true, nil
 }
 
@@ -116,26 +134,10 @@ func (l *Link) runHooks(hooks []*Hook, m wire.Message) bool {
 			continue
 		}
 		taken := true
-		l.guard(h.group, func() { taken = h.run(m) })
+		l.guard(h.group, m, func() { taken = h.run(m) })
 		if taken && h.claim.name == UnknownEvent {
 			return true
 		}
 	}
 	return false
-}
-
-// guard runs a callback in a group, and reports a panic in it.
-func (l *Link) guard(group string, f func()) {
-	defer func() {
-		if recovered := recover(); recovered != nil {
-			l.Fail(l.program.Explain(recovered))
-		}
-	}()
-	l.SetGroup(group)
-	f()
-}
-
-// Explain gives an error the place in the code that is running, as far as known.
-func (l *Link) Explain(err error) error {
-	return l.program.Explain(err)
 }

@@ -107,20 +107,25 @@ func (l *Link) register(h *Hook) *Hook {
 // Handle has f handle the messages with a name whose arguments fit a format. It
 // replaces this guest's earlier handler of that name.
 func (l *Link) Handle(name, format string, f func(wire.Message)) (*Hook, error) {
-	return l.claim(claim{ForHandler, name}, format, f)
+	return l.claim(claim{ForHandler, name}, false, format, f)
+}
+
+// HandleLatest is Handle, but the client may skip a message if a later one with the name has arrived.
+func (l *Link) HandleLatest(name, format string, f func(wire.Message)) (*Hook, error) {
+	return l.claim(claim{ForHandler, name}, true, format, f)
 }
 
 // Offer is Handle for a function that scripts can call.
 func (l *Link) Offer(name, format string, f func(wire.Message)) (*Hook, error) {
-	return l.claim(claim{ForOffer, name}, format, f)
+	return l.claim(claim{ForOffer, name}, false, format, f)
 }
 
-func (l *Link) claim(c claim, formatText string, f func(wire.Message)) (*Hook, error) {
+func (l *Link) claim(c claim, latest bool, formatText string, f func(wire.Message)) (*Hook, error) {
 	format, err := wire.ParseFormat(formatText)
 	if err := errors.Join(wire.CheckName(c.name), err); err != nil {
 		return nil, err
 	}
-	if refusal := l.ask(wire.Must(Claim, c.kind, c.name)); refusal.Len() > 0 {
+	if refusal := l.ask(wire.Must(Claim, c.kind, c.name, latest)); refusal.Len() > 0 {
 		return nil, errors.New(refusal.Text(0))
 	}
 	l.mu.Lock()

@@ -14,13 +14,15 @@ import (
 
 // Program is the part of a guest that is particular to its language.
 type Program struct {
-	// Run takes the ForProgram calls.
+	// Run takes the ForProgram calls. It declines any that it does not know.
 	Run func(m wire.Message) (taken bool, err error)
 	// Explain turns a panic in a callback into an error with its place.
 	Explain func(recovered any) error
-	// Abort, if not nil, cuts short every call in progress. It is called from
-	// another goroutine with the link locked, so it must not use the link.
+	// Abort and Stack are called from another goroutine with the link locked, so they must not use it.
+	// Abort, if not nil, cuts short every call in progress. The code then calls StoppedAt.
 	Abort func()
+	// Stack, if not nil, gives what StoppedAt takes, for code that cannot be cut short.
+	Stack func() []string
 }
 
 // Spec is a row of the client's table of messages.
@@ -126,9 +128,8 @@ func (l *Link) read(in *wire.Reader) {
 			l.top().reply = new(wire.Clone(m))
 		case m.Name() == Recall:
 			l.recalled = m.Int(0)
-		case m.Name() == Abort && len(l.frames) > 1 && l.frames[1].serial == m.Int(0) && l.program.Abort != nil:
-			l.frames[1].aborted = true
-			l.program.Abort()
+		case m.Name() == Abort:
+			l.abort(m.Int(0))
 		}
 		l.changed.Broadcast()
 		l.mu.Unlock()

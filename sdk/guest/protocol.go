@@ -23,7 +23,7 @@ const (
 	Call = "$call"
 	// Reply carries the answer to the latest open question.
 	Reply = "$reply"
-	// Abort (serial) asks for an outermost call to be cut short.
+	// Abort (serial) asks for an outermost call to be cut short, and for a Report of where it is.
 	Abort = "$abort"
 	// Recall (serial) has the Ahead calls up to that one skipped, unless they have begun.
 	Recall = "$recall"
@@ -39,9 +39,12 @@ const (
 	Done = "$done"
 	// Send is followed by a message for the server.
 	Send = "$send"
-	// Log (text) and Fail (text) are lines for the console.
+	// Log (text) and Fail (text, key) are lines for the console. Errors with the same key, or with
+	// none and the same text, are folded into one line.
 	Log  = "$log"
 	Fail = "$fail"
+	// Report (text) is what an Abort or a ForProgram call has asked for.
+	Report = "$report"
 	// Want (event, on) says whether there is a hook for an event.
 	Want = "$want"
 	// Due (time) says when the next timer is; a negative time means never.
@@ -60,7 +63,7 @@ const (
 	Emit = "$emit"
 	// Query is followed by a question about the world.
 	Query = "$query"
-	// Claim (Kind, name) asks for a name, and is answered by why not, if not.
+	// Claim (Kind, name, skips stale messages) asks for a name. A refusal is answered by its cause.
 	Claim = "$claim"
 	// TakeIDs is answered by the first of a block of private IDs, and their count.
 	TakeIDs = "$ids"
@@ -139,4 +142,9 @@ const (
 	// CallFunction (name, arguments) calls a script's global function. It is not
 	// taken if there is none.
 	CallFunction = "function"
+	// StartProfile and EndProfile ask where the time between them goes, and SlowCode which parts of
+	// the code run slowly, and why. A guest that takes one of the last two gives a Report.
+	StartProfile = "profile"
+	EndProfile   = "profiled"
+	SlowCode     = "slow"
 )

@@ -113,9 +113,6 @@ func (l *Link) Global(name string) {
 // Log adds a system line to the console.
 func (l *Link) Log(text string) { l.line(Log, text) }
 
-// Fail reports an error in the code, which goes on.
-func (l *Link) Fail(err error) { l.line(Fail, err.Error()) }
-
 // line flushes at once: the last words before a hang are the ones that matter.
 func (l *Link) line(name, text string) {
 	l.mu.Lock()

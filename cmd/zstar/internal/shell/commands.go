@@ -1,9 +1,12 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
@@ -34,6 +37,7 @@ func commands() []command {
 		{"script", "URL", "run a Tengo script", (*Shell).script},
 		{"plugin", "URL NAME", "load a Go plugin", (*Shell).plugin},
 		{"plugins", "", "show each guest's state, time and memory", (*Shell).plugins},
+		{"profile", "[SECONDS]", "show where each plugin's time goes", (*Shell).profile},
 		{"emit", "LINE", "apply one message at once", (*Shell).emit},
 		{"reset", "", "start a fresh script scope", func(s *Shell, _ string) error { s.code.ResetScope(); return nil }},
 		{"primary", "URL", "go to another world", func(s *Shell, ref string) error { return s.client.Open(oneWord(ref)) }},
@@ -126,6 +130,23 @@ func (s *Shell) plugins(string) error {
 	}
 	for _, line := range guests {
 		s.say("%s", line)
+	}
+	return nil
+}
+
+func (s *Shell) profile(args string) error {
+	const usual, longest = "3", 60
+	seconds, err := strconv.ParseFloat(cmp.Or(args, usual), 64)
+	if err != nil || !(seconds > 0 && seconds <= longest) {
+		return fmt.Errorf("%q is not a number of seconds above 0 and up to %d", args, longest)
+	}
+	s.say("profiling for %v s", seconds)
+	reports := s.code.Profile(time.Duration(seconds * float64(time.Second)))
+	if len(reports) == 0 {
+		s.say("no plugin ran for all of that time")
+	}
+	for _, report := range reports {
+		s.say("%s", report)
 	}
 	return nil
 }

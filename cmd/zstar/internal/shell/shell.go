@@ -8,6 +8,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/zstar-go/zstar/builtin/controls"
@@ -28,6 +29,8 @@ type Code interface {
 	ResetScope()
 	// Describe returns one line for each guest.
 	Describe() []string
+	// Profile watches the plugins for a while, and returns a text for each on where its time went.
+	Profile(length time.Duration) []string
 	// Globals returns the names in the primary's script scope.
 	Globals() []string
 }
@@ -149,9 +152,10 @@ func oneWord(text string) string {
 // noCode stands in for the host in a client that has none.
 type noCode struct{ log *console.Log }
 
-func (n noCode) Eval(string)            { n.ResetScope() }
-func (n noCode) LoadScript(string)      { n.ResetScope() }
-func (n noCode) LoadPlugin(_, _ string) { n.ResetScope() }
-func (n noCode) ResetScope()            { n.log.Add(console.Error, "plugins and scripts are turned off") }
-func (noCode) Describe() []string       { return nil }
-func (noCode) Globals() []string        { return nil }
+func (n noCode) Eval(string)                  { n.ResetScope() }
+func (n noCode) LoadScript(string)            { n.ResetScope() }
+func (n noCode) LoadPlugin(_, _ string)       { n.ResetScope() }
+func (n noCode) ResetScope()                  { n.log.Add(console.Error, "plugins and scripts are turned off") }
+func (noCode) Describe() []string             { return nil }
+func (noCode) Profile(time.Duration) []string { return nil }
+func (noCode) Globals() []string              { return nil }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/builtin/builtintest"
@@ -32,12 +33,13 @@ func (c *code) record(call string) {
 	c.calls = append(c.calls, call)
 }
 
-func (c *code) Eval(line string)            { c.record("eval " + line) }
-func (c *code) LoadScript(ref string)       { c.record("script " + ref) }
-func (c *code) LoadPlugin(ref, name string) { c.record("plugin " + ref + "|" + name) }
-func (c *code) ResetScope()                 { c.record("reset") }
-func (c *code) Describe() []string          { return []string{"hop: running"} }
-func (c *code) Globals() []string           { return []string{"explode", "größe", "grün"} }
+func (c *code) Eval(line string)                 { c.record("eval " + line) }
+func (c *code) LoadScript(ref string)            { c.record("script " + ref) }
+func (c *code) LoadPlugin(ref, name string)      { c.record("plugin " + ref + "|" + name) }
+func (c *code) ResetScope()                      { c.record("reset") }
+func (c *code) Describe() []string               { return []string{"hop: running"} }
+func (c *code) Profile(d time.Duration) []string { return []string{d.String()} }
+func (c *code) Globals() []string                { return []string{"explode", "größe", "grün"} }
 
 type rig struct {
 	*builtintest.Rig
