@@ -17,7 +17,8 @@ import (
 // All has the jobs by name.
 var All = map[string]func() float64{
 	"Orbit": orbit, "Nbody": nbody, "Methods": methods, "Words": words, "Vec3": vec3, "Recursion": recursion, "Life": life,
-	"Interfaces": interfaces, "Closures": closures, "Paths": paths, "Unpack": unpack, "Sort": sorting,
+	"Interfaces": interfaces, "Closures": closures, "Paths": paths, "Unpack": unpack, "Sort": sorting, "Sieve": sieve,
+	"Particles": particles, "Creatures": creatures, "Collisions": collisions, "Terrain": terrain, "Matrices": matrices, "Events": events, "Text": text,
 }
 
 const satellites, stars, side = 10000, 100, 64
@@ -301,4 +302,19 @@ func sorting() float64 {
 	}
 	slices.SortFunc(list, func(a, b visit) int { return a.cost - b.cost })
 	return float64(list[1000].cell)
+}
+
+// sieve counts primes.
+func sieve() float64 {
+	composite, count := make([]bool, 20000), 0
+	for n := 2; n < len(composite); n++ {
+		if composite[n] {
+			continue
+		}
+		count++
+		for multiple := n * n; multiple < len(composite); multiple += n {
+			composite[multiple] = true
+		}
+	}
+	return float64(count)
 }

@@ -1,4 +1,4 @@
--- The jobs of kernels.go, as a Lua programmer would write them, for Lua 5.4 and LuaJIT.
+-- The jobs of package kernels, as a Lua programmer would write them, for Lua 5.4 and LuaJIT.
 -- "lua kernels.lua NAME" prints the checksum of the first call, and the processor time of a later one.
 local satellites, stars, side = 10000, 100, 64
 local sin, cos, sqrt, floor, byte = math.sin, math.cos, math.sqrt, math.floor, string.byte
@@ -211,6 +211,201 @@ function jobs.Sort()
   end
   table.sort(list, function(a, b) return a.cost < b.cost end)
   return list[1001].cell
+end
+
+function jobs.Sieve()
+  local composite, count = {}, 0
+  for n = 1, 19999 do composite[n] = false end
+  for n = 2, 19999 do
+    if not composite[n] then
+      count = count + 1
+      for multiple = n * n, 19999, n do composite[multiple] = true end
+    end
+  end
+  return count
+end
+
+local function roll(dice, sides)
+  dice.seed = nextSeed(dice.seed)
+  return dice.seed % sides
+end
+
+local function between(dice, low, high) return low + (high - low) * roll(dice, 1000) / 1000 end
+
+local function stepParticle(p, dt)
+  p.vy = p.vy - 9.8 * dt
+  p.x, p.y, p.z = p.x + p.vx * dt, p.y + p.vy * dt, p.z + p.vz * dt
+  if p.y < 0 then p.y, p.vy = -p.y, -p.vy * 0.5 end
+  p.life = p.life - dt
+end
+
+function jobs.Particles()
+  local dice, live = {seed = 1}, {}
+  for _ = 1, 30 do
+    for _ = 1, 30 do
+      local vx, vy, vz = between(dice, -1, 1), between(dice, 0, 2), between(dice, -1, 1)
+      live[#live + 1] = {x = 0.0, y = 0.0, z = 0.0, vx = vx, vy = vy, vz = vz, life = between(dice, 0.2, 1)}
+    end
+    local kept, count = 0, #live
+    for i = 1, count do
+      local p = live[i]
+      stepParticle(p, 1 / 32)
+      if p.life > 0 then
+        kept = kept + 1
+        live[kept] = p
+      end
+    end
+    for i = count, kept + 1, -1 do live[i] = nil end
+  end
+  return #live + live[1].y
+end
+
+local min, max = math.min, math.max
+local function clamp(x, low, high) return max(low, min(high, x)) end
+
+local function approach(c, other, step)
+  local dx, dz = other.x - c.x, other.z - c.z
+  local distance = sqrt(dx * dx + dz * dz) + 0.01
+  c.x, c.z = clamp(c.x + dx / distance * step, -20.0, 20.0), clamp(c.z + dz / distance * step, -20.0, 20.0)
+  return distance
+end
+
+local function think(herd, c, dt)
+  c.timer = c.timer - dt
+  local mood = c.mood
+  if mood == "resting" then
+    if c.timer <= 0 then c.mood, c.timer = "wandering", between(herd.dice, 0, 1) end
+  elseif mood == "wandering" then
+    c.x = c.x + between(herd.dice, -1, 1)
+    if c.timer <= 0 then c.mood, c.prey = "chasing", roll(herd.dice, #herd.all) + 1 end
+  elseif mood == "chasing" then
+    local prey = herd.byID[c.prey]
+    if not prey then
+      c.mood, c.timer = "resting", 0.5
+    elseif approach(c, prey, 8 * dt) < 1 then
+      prey.health, prey.mood, prey.prey, prey.timer = prey.health - 40, "fleeing", c.id, 0.5
+      if prey.health <= 0 then prey.mood, herd.byID[prey.id] = "dead", nil end
+    end
+  elseif mood == "fleeing" then
+    approach(c, herd.all[c.prey], -4 * dt)
+    if c.timer <= 0 then c.mood = "resting" end
+  end
+end
+
+function jobs.Creatures()
+  local herd, total = {all = {}, byID = {}, dice = {seed = 7}}, 0
+  for id = 1, 250 do
+    local x, z = between(herd.dice, -20, 20), between(herd.dice, -20, 20)
+    local c = {id = id, prey = 1, health = 100, mood = "resting", x = x, z = z, timer = 0.0}
+    herd.all[id], herd.byID[id] = c, c
+  end
+  for _ = 1, 40 do
+    for i = 1, #herd.all do think(herd, herd.all[i], 0.125) end
+  end
+  for _, c in pairs(herd.byID) do total = total + c.health end
+  return total
+end
+
+function jobs.Collisions()
+  local dice, balls, grid, touching = {seed = 3}, {}, {}, 0
+  for i = 1, 1000 do
+    local x, z = between(dice, -15, 15), between(dice, -15, 15)
+    local key = floor(x) * 1000 + floor(z)
+    local cell = grid[key] or {}
+    balls[i], grid[key], cell[#cell + 1] = {x = x, y = 0.0, z = z}, cell, i
+  end
+  for i, ball in ipairs(balls) do
+    local x, z = floor(ball.x), floor(ball.z)
+    for dx = -1, 1 do
+      for dz = -1, 1 do
+        local cell = grid[(x + dx) * 1000 + z + dz]
+        for k = 1, cell and #cell or 0 do
+          local j = cell[k]
+          local other = balls[j]
+          local ax, ay, az = other.x - ball.x, other.y - ball.y, other.z - ball.z
+          if j > i and ax * ax + ay * ay + az * az < 0.99 then touching = touching + 1 end
+        end
+      end
+    end
+  end
+  return touching
+end
+
+local lattice, latticeDice = {}, {seed = 5}
+for i = 1, 256 do lattice[i] = between(latticeDice, 0, 1) end
+
+local function lerp(a, b, t) return a + (b - a) * t end
+local function corner(x, z) return lattice[(x * 57 + z * 131) % 256 + 1] end
+
+local function noise(x, z)
+  local i, j = floor(x), floor(z)
+  local u, v = x - i, z - j
+  u, v = u * u * (3 - 2 * u), v * v * (3 - 2 * v)
+  return lerp(lerp(corner(i, j), corner(i + 1, j), u), lerp(corner(i, j + 1), corner(i + 1, j + 1), u), v)
+end
+
+function jobs.Terrain()
+  local total = 0.0
+  for row = 0, 31 do
+    for column = 0, 31 do
+      local scale = 0.1
+      for _ = 1, 4 do
+        total, scale = total + noise(column * scale, row * scale) / scale, scale * 2
+      end
+    end
+  end
+  return total
+end
+
+local function multiply(a, b)
+  local product = {}
+  for row = 0, 3 do
+    for column = 1, 4 do
+      local sum = 0.0
+      for k = 0, 3 do sum = sum + a[row * 4 + k + 1] * b[k * 4 + column] end
+      product[row * 4 + column] = sum
+    end
+  end
+  return product
+end
+
+function jobs.Matrices()
+  local world = {1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0}
+  for joint = 0, 299 do
+    local s, c = sin(joint / 100), cos(joint / 100)
+    world = multiply(world, {c, -s, 0.0, 1.0, s, c, 0.0, 0.0, 0.0, 0.0, 1.0, 0.5, 0.0, 0.0, 0.0, 1.0})
+  end
+  return world[4] + world[12]
+end
+
+function jobs.Events()
+  local total = 0
+  for tick = 0, 99 do
+    local pending = {}
+    for id = 0, 29 do
+      local which = (tick + id) % 3
+      if which == 0 then pending[#pending + 1] = {kind = "moved", id = id, steps = tick}
+      elseif which == 1 then pending[#pending + 1] = {kind = "scored", id = id, points = 5}
+      else pending[#pending + 1] = {kind = "spoke", text = "hello"} end
+    end
+    for _, e in ipairs(pending) do
+      if e.kind == "moved" then total = total + e.id + e.steps
+      elseif e.kind == "scored" then total = total + e.points
+      else total = total + #e.text end
+    end
+  end
+  return total
+end
+
+function jobs.Text()
+  local page, total = {}, 0
+  for i = 0, 499 do page[i + 1] = string.format("player%d %d %.1f\n", i, i * 7 % 100, i / 2) end
+  for line in table.concat(page):gmatch("[^\n]+") do
+    local name, score = line:match("(%S+) (%S+) %S+")
+    if name:sub(1, 6) == "player" then total = total + tonumber(score) end
+    for i = 1, #line do total = (total * 31 + byte(line, i)) % 1000003 end
+  end
+  return total
 end
 
 local job = jobs[arg[1]]
