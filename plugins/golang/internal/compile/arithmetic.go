@@ -11,23 +11,17 @@ import (
 // arithmetic makes the steps for one type of number.
 type arithmetic interface {
 	unary(operator token.Token, to, x slot) op
-	binary(operator token.Token, to, x, y slot, site int32) op
+	binary(operator token.Token, o *operands) op
 	// withProduct is to = x + y*z or x - y*z, with the product rounded.
 	withProduct(operator token.Token, to, x, y, z slot) op
 	addTo(p *place, y slot) op
-	equal(x, y slot, yes, no *block) func(*Frame) *block
+	equal(x, y slot) condition
 }
 
 // order makes the steps for one type that has <.
 type order interface {
-	less(orEqual bool, x, y slot, yes, no *block) func(*Frame) *block
+	less(orEqual bool, x, y slot) condition
 	extreme(greatest bool, to, x, y slot) op
-}
-
-// bits is what only integers have.
-type bits interface {
-	// disjoint tests x&y == 0.
-	disjoint(x, y slot, yes, no *block) func(*Frame) *block
 }
 
 type (
@@ -48,7 +42,7 @@ type (
 	integers[T integer] struct{ reals[T] }
 )
 
-var steps = map[reflect.Kind]any{
+var kinds = map[reflect.Kind]any{
 	reflect.Int8: integers[int8]{}, reflect.Int16: integers[int16]{}, reflect.Int32: integers[int32]{}, reflect.Int64: integers[int64]{},
 	reflect.Uint8: integers[uint8]{}, reflect.Uint16: integers[uint16]{}, reflect.Uint32: integers[uint32]{}, reflect.Uint64: integers[uint64]{},
 	reflect.Float32: reals[float32]{}, reflect.Float64: reals[float64]{},
@@ -67,9 +61,8 @@ func sizedKind(t reflect.Type) reflect.Kind {
 	return t.Kind()
 }
 
-func arithmeticOf(t reflect.Type) arithmetic { return steps[sizedKind(t)].(arithmetic) }
-func orderOf(t reflect.Type) order           { return steps[sizedKind(t)].(order) }
-func bitsOf(t reflect.Type) bits             { return steps[sizedKind(t)].(bits) }
+func arithmeticOf(t reflect.Type) arithmetic { return kinds[sizedKind(t)].(arithmetic) }
+func orderOf(t reflect.Type) order           { return kinds[sizedKind(t)].(order) }
 
 //go:noinline
 func (numbers[T]) unary(_ token.Token, to, x slot) op {
@@ -85,7 +78,8 @@ func (n integers[T]) unary(operator token.Token, to, x slot) op {
 }
 
 //go:noinline
-func (numbers[T]) binary(operator token.Token, to, x, y slot, _ int32) op {
+func (numbers[T]) binary(operator token.Token, o *operands) op {
+	to, x, y := o.to, o.x, o.y
 	switch operator {
 	case token.ADD:
 		return func(f *Frame) { *at[T](f, to) = *at[T](f, x) + *at[T](f, y) }
@@ -97,32 +91,30 @@ func (numbers[T]) binary(operator token.Token, to, x, y slot, _ int32) op {
 	return func(f *Frame) { *at[T](f, to) = *at[T](f, x) / *at[T](f, y) }
 }
 
-// divisionByZero is the fault of dividing by zero at a site.
-type divisionByZero int32
+// divisionByZero is the fault of a step that divides by zero.
+type divisionByZero operands
 
-func (d divisionByZero) raise(f *Frame) {
-	f.site = int32(d)
+func (d *divisionByZero) raise(f *Frame) {
+	f.site = d.site
 	rt.Fail("integer divide by zero")
 }
 
+func divisor[T integer](f *Frame, o *operands) T {
+	y := *at[T](f, o.y)
+	if y == 0 {
+		panic((*divisionByZero)(o))
+	}
+	return y
+}
+
 //go:noinline
-func (n integers[T]) binary(operator token.Token, to, x, y slot, site int32) op {
-	var byZero any = divisionByZero(site)
+func (n integers[T]) binary(operator token.Token, o *operands) op {
+	to, x, y := o.to, o.x, o.y
 	switch operator {
 	case token.QUO:
-		return func(f *Frame) {
-			if *at[T](f, y) == 0 {
-				panic(byZero)
-			}
-			*at[T](f, to) = *at[T](f, x) / *at[T](f, y)
-		}
+		return func(f *Frame) { *at[T](f, to) = *at[T](f, x) / divisor[T](f, o) }
 	case token.REM:
-		return func(f *Frame) {
-			if *at[T](f, y) == 0 {
-				panic(byZero)
-			}
-			*at[T](f, to) = *at[T](f, x) % *at[T](f, y)
-		}
+		return func(f *Frame) { *at[T](f, to) = *at[T](f, x) % divisor[T](f, o) }
 	case token.AND:
 		return func(f *Frame) { *at[T](f, to) = *at[T](f, x) & *at[T](f, y) }
 	case token.OR:
@@ -136,7 +128,7 @@ func (n integers[T]) binary(operator token.Token, to, x, y slot, site int32) op 
 	case token.SHR:
 		return func(f *Frame) { *at[T](f, to) = *at[T](f, x) >> *at[uint64](f, y) }
 	}
-	return n.numbers.binary(operator, to, x, y, site)
+	return n.numbers.binary(operator, o)
 }
 
 //go:noinline
@@ -149,48 +141,20 @@ func (numbers[T]) withProduct(operator token.Token, to, x, y, z slot) op {
 
 //go:noinline
 func (numbers[T]) addTo(p *place, y slot) op {
-	switch p.route {
-	case inSlice:
-		return func(f *Frame) {
-			s := (*text)(p.start(f))
-			*(*T)(p.element(f, s.data, s.len)) += *at[T](f, y)
-		}
-	case inArray:
-		return func(f *Frame) { *(*T)(p.element(f, p.start(f), p.length)) += *at[T](f, y) }
+	if p.route == byIndex {
+		return func(f *Frame) { *(*T)(p.element(f, p.elements(f))) += *at[T](f, y) }
 	}
 	return func(f *Frame) { *(*T)(p.pointee(f)) += *at[T](f, y) }
 }
 
-func (numbers[T]) equal(x, y slot, yes, no *block) func(*Frame) *block {
-	return equal[T](x, y, yes, no)
-}
+func (numbers[T]) equal(x, y slot) condition { return equal[T](x, y) }
 
 //go:noinline
-func (integers[T]) disjoint(x, y slot, yes, no *block) func(*Frame) *block {
-	return func(f *Frame) *block {
-		if *at[T](f, x)&*at[T](f, y) == 0 {
-			return yes
-		}
-		return no
-	}
-}
-
-//go:noinline
-func (ordered[T]) less(orEqual bool, x, y slot, yes, no *block) func(*Frame) *block {
+func (ordered[T]) less(orEqual bool, x, y slot) condition {
 	if orEqual {
-		return func(f *Frame) *block {
-			if *at[T](f, x) <= *at[T](f, y) {
-				return yes
-			}
-			return no
-		}
+		return when(func(f *Frame) bool { return *at[T](f, x) <= *at[T](f, y) })
 	}
-	return func(f *Frame) *block {
-		if *at[T](f, x) < *at[T](f, y) {
-			return yes
-		}
-		return no
-	}
+	return when(func(f *Frame) bool { return *at[T](f, x) < *at[T](f, y) })
 }
 
 //go:noinline

@@ -40,12 +40,13 @@ func (c *compiler) call(s *ir.Stmt) {
 		if !c.intrinsic(s) {
 			c.emit(c.native(t, c.value(s.X), c.values(s.Args), c.values(s.To)))
 		}
-	case s.X.Op == ir.Closure && len(s.X.Args) == 0:
-		fn := c.fn.program.funcs[s.X.Func]
-		if c.inline(fn, s) {
-			return
-		}
+	case s.X.Op == ir.Closure:
+		fn, captures := c.fn.program.funcs[s.X.Func], c.values(s.X.Args)
 		tr := newTransfer(t, c.values(s.Args), c.values(s.To), 0)
+		l, _, _ := frameLayout(t)
+		for i, to := range addCaptures(l, fn.Func) {
+			tr.args.add(fn.Captures[i].Type, to, captures[i])
+		}
 		c.emit(func(f *Frame) {
 			f.site = site
 			tr.call(f, f.thread.push(fn, f))

@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
+	"github.com/zstar-go/zstar/plugins/golang/internal/optimise"
 )
 
 // Declines returns why a statement is left to yaegi, or "" if it can be compiled.
@@ -13,28 +14,16 @@ func Declines(s *ir.Stmt) string { return s.Channel }
 type compiler struct {
 	fn     *function
 	layout *layout
-	*scope
+	vars   map[*ir.Expr]slot
+	labels map[ir.Label]*block
 
 	blocks []*block
 	block  *block // being added to, or nil where no statement can run
-	site   int32  // as Frame.site, of the statement being compiled
-	budget int    // how much more may be inlined
+	site   int32  // of the statement being compiled
 
 	constants map[any]slot
 	busy      []temporary
 	idle      map[reflect.Type][]slot
-}
-
-// scope is a function's body, or one copy of a body that is inlined in it.
-type scope struct {
-	source  *ir.Func
-	outer   *scope
-	vars    map[*ir.Expr]slot
-	labels  map[ir.Label]*block
-	returns []*block
-	callers []int32         // the sites of the calls that were inlined, innermost first
-	line    int32           // the Site of the statement being compiled
-	sites   map[int32]int32 // from such a Site to compiler.site
 }
 
 type temporary struct {
@@ -48,12 +37,10 @@ type constant struct {
 	typ, value pointer
 }
 
-func newScope(source *ir.Func, outer *scope) *scope {
-	return &scope{source: source, outer: outer, vars: map[*ir.Expr]slot{}, labels: map[ir.Label]*block{}, sites: map[int32]int32{}}
-}
-
 func (fn *function) compile() {
-	c := &compiler{fn: fn, scope: newScope(fn.Func, nil), budget: inlineBudget, constants: map[any]slot{}, idle: map[reflect.Type][]slot{}}
+	c := &compiler{
+		fn: fn, vars: map[*ir.Expr]slot{}, labels: map[ir.Label]*block{}, constants: map[any]slot{}, idle: map[reflect.Type][]slot{},
+	}
 	c.layout, fn.params, fn.results = frameLayout(fn.Type)
 	bind := func(vars []*ir.Expr, slots []slot) {
 		for i, v := range vars {
@@ -63,17 +50,26 @@ func (fn *function) compile() {
 	}
 	bind(fn.Params, fn.params)
 	bind(fn.Results, fn.results)
+	captures := addCaptures(c.layout, fn.Func)
+	bind(fn.Captures, captures)
 	_, held := closureLayout(fn.Func)
 	for i, v := range fn.Captures {
-		fn.captures.add(v.Type, c.value(v), held[i])
+		fn.captures.add(v.Type, captures[i], held[i])
 	}
 
 	body := c.newBlock()
 	if c.start(body); fn.interpreted.IsValid() {
 		c.emit(c.interpreter())
 	} else {
-		c.body()
-		c.straighten()
+		optimised := optimise.Func(fn.Func, func(callee *ir.Func) bool { return !fn.program.funcs[callee].interpreted.IsValid() })
+		fn.inlined = optimised.Stacks
+		c.body(optimised.Stmts)
+	}
+	for _, b := range c.blocks {
+		b.straighten()
+	}
+	for _, b := range c.blocks {
+		b.finish()
 	}
 	fn.entry = c.around(body)
 	c.layout.add(reflect.TypeFor[uintptr]()) // a word may be read from the last byte of a variable
@@ -123,24 +119,14 @@ func (c *compiler) constant(key any, t reflect.Type, value func() reflect.Value)
 	return s
 }
 
-func (c *compiler) emit(step op) {
-	if c.block.len() == len(c.block.ops) {
-		rest := c.newBlock()
-		c.jump(rest)
-		c.start(rest)
-	}
-	c.block.ops[c.block.len()] = step
-}
-
-// body compiles the statements of the current scope.
-func (c *compiler) body() {
-	for i := range c.source.Body {
-		s := &c.source.Body[i]
-		if c.reach(s.Site); s.Kind == ir.Mark {
+func (c *compiler) body(stmts []ir.Stmt) {
+	for i := range stmts {
+		s := &stmts[i]
+		if c.site = s.Site; s.Kind == ir.Mark {
 			c.jump(c.label(s.Label))
 			c.start(c.label(s.Label))
 		} else if c.block != nil {
-			if c.block.len() == 0 {
+			if len(c.block.steps) == 0 {
 				c.block.site = c.site
 			}
 			c.released(func() { c.stmt(s) })
@@ -151,7 +137,7 @@ func (c *compiler) body() {
 func (c *compiler) stmt(s *ir.Stmt) {
 	switch s.Kind {
 	case ir.Assign:
-		c.assign(s.To[0], s.X)
+		c.assign(s)
 	case ir.Lookup:
 		c.lookup(s)
 	case ir.Delete:
@@ -169,7 +155,7 @@ func (c *compiler) stmt(s *ir.Stmt) {
 		}
 		c.start(rest)
 	case ir.Return:
-		c.returns, c.block = append(c.returns, c.block), nil
+		c.block = nil
 	}
 }
 
@@ -189,24 +175,6 @@ func (c *compiler) start(b *block) { c.block, b.site = b, c.site }
 
 func (c *compiler) jump(to *block) {
 	if c.block != nil {
-		c.block.next, c.block = to, nil
-	}
-}
-
-// straighten replaces a jump to a short block with a copy of that block. Above
-// all, the end of a loop then tests the condition itself.
-func (c *compiler) straighten() {
-	for _, b := range c.blocks {
-		for range 3 {
-			next := b.next
-			if next == nil || next == b || b.len()+next.len() > len(b.ops) {
-				break
-			}
-			if b.len() == 0 {
-				b.site = next.site
-			}
-			copy(b.ops[b.len():], next.ops[:])
-			b.exit, b.next = next.exit, next.next
-		}
+		c.block.yes, c.block = to, nil
 	}
 }

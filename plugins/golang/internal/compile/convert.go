@@ -46,7 +46,8 @@ func (c *compiler) convert(to slot, e *ir.Expr) {
 		x := c.value(arg)
 		c.emit(func(f *Frame) { *at[complex128](f, to) = complex128(*at[complex64](f, x)) })
 	default:
-		c.emit(steps[sizedKind(from)].(converter).convert(sizedKind(t), to, c.value(arg)))
+		o := &operands{to: to, x: c.value(arg)}
+		c.emitNamed(sizedKind(from).String()+" to "+sizedKind(t).String(), o, kinds[sizedKind(from)].(converter).convert(sizedKind(t), to, o.x))
 	}
 }
 

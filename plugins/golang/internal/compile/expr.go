@@ -3,6 +3,7 @@ package compile
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 )
@@ -61,15 +62,28 @@ func (c *compiler) values(es []*ir.Expr) []slot {
 // integer is value for an index of any type, which it makes an int.
 func (c *compiler) integer(e *ir.Expr) slot { return c.value(ir.Apply(ir.Convert, intType, e)) }
 
-// reads reports whether e uses a variable that overlaps a value of type t in a slot.
-func (c *compiler) reads(e *ir.Expr, s slot, t reflect.Type) (found bool) {
-	e.Walk(func(part *ir.Expr) {
-		if part.Op == ir.Var {
-			v := c.value(part)
-			found = found || v < s+t.Size() && s < v+part.Type.Size()
+// reads reports whether e uses any of the bytes of the frame from start up to end.
+func (c *compiler) reads(e *ir.Expr, start, end slot) bool {
+	if e != nil && inSlot(e) {
+		s := c.value(e)
+		return s < end && start < s+e.Type.Size()
+	}
+	return e != nil && slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return c.reads(arg, start, end) })
+}
+
+// fitsInPlace reports whether a struct or array can be built in a slot a part at a time: whether no part reads one that is set before it.
+func (c *compiler) fitsInPlace(to slot, e *ir.Expr) bool {
+	inOrder := len(e.Args) == numParts(e.Type) && slices.IsSorted(e.Indexes)
+	for i, arg := range e.Args {
+		set := e.Type.Size()
+		if inOrder {
+			_, set = ir.PartType(e.Type, i)
 		}
-	})
-	return found
+		if set > 0 && c.reads(arg, to, to+set) {
+			return false
+		}
+	}
+	return true
 }
 
 // into compiles an expression whose value goes in a slot. The expression may read that slot.
@@ -134,7 +148,7 @@ func (c *compiler) literal(to slot, e *ir.Expr) {
 		c.emit(func(f *Frame) { *at[pointer](f, data) = makeslice(elem, n, n) })
 		c.fill(c.pointedBy(data), e)
 		c.emit(func(f *Frame) { *at[slice](f, to) = slice{*at[pointer](f, data), n, n} })
-	case c.reads(e, to, e.Type):
+	case !c.fitsInPlace(to, e):
 		c.move(e.Type, to, c.value(e))
 	default:
 		if len(e.Args) < numParts(e.Type) {
@@ -170,7 +184,7 @@ func (c *compiler) initialise(p *place, e *ir.Expr) {
 
 func (c *compiler) new(to slot, e *ir.Expr) {
 	typ, object := descriptor(e.Type), to
-	if c.reads(e, to, pointerType) {
+	if c.reads(e, to, to+word) {
 		object = c.temp(pointerType)
 	}
 	c.emit(func(f *Frame) { *at[pointer](f, object) = newObject(typ) })

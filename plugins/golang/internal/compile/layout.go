@@ -66,10 +66,14 @@ func frameLayout(t reflect.Type) (l *layout, params, results []slot) {
 
 func closureLayout(fn *ir.Func) (l *layout, captures []slot) {
 	l = newLayout(reflect.TypeFor[closure]())
+	return l, addCaptures(l, fn)
+}
+
+func addCaptures(l *layout, fn *ir.Func) (captures []slot) {
 	for _, v := range fn.Captures {
 		captures = append(captures, l.add(v.Type))
 	}
-	return l, captures
+	return captures
 }
 
 func hasPointers(t reflect.Type) bool {

@@ -4,6 +4,8 @@ import "reflect"
 
 // mover makes the steps that copy values of one layout.
 type mover interface {
+	// name is part of the names of its steps.
+	name() string
 	move(to, from slot) op
 	load(to slot, p *place) op
 	store(p *place, from slot) op
@@ -22,6 +24,7 @@ type (
 		B B
 		C C
 	}
+	vector      struct{ X, Y, Z uint64 }
 	quad[T any] struct{ A, B, C, D T }
 )
 
@@ -38,7 +41,7 @@ var movers = map[layoutKey]mover{
 	{8, 0}:  movesOf[uint64]{},
 	{12, 0}: movesOf[triple[uint32, uint32, uint32]]{},
 	{16, 0}: movesOf[pair[uint64, uint64]]{},
-	{24, 0}: movesOf[triple[uint64, uint64, uint64]]{},
+	{24, 0}: movesOf[vector]{},
 	{32, 0}: movesOf[quad[uint64]]{},
 	{48, 0}: movesOf[[6]uint64]{},
 
@@ -59,6 +62,8 @@ func moverOf(t reflect.Type) mover {
 
 type movesOf[T any] struct{}
 
+func (movesOf[T]) name() string { return reflect.TypeFor[T]().Name() }
+
 //go:noinline
 func (movesOf[T]) move(to, from slot) op {
 	return func(f *Frame) { *at[T](f, to) = *at[T](f, from) }
@@ -66,28 +71,16 @@ func (movesOf[T]) move(to, from slot) op {
 
 //go:noinline
 func (movesOf[T]) load(to slot, p *place) op {
-	switch p.route {
-	case inSlice:
-		return func(f *Frame) {
-			s := (*text)(p.start(f))
-			*at[T](f, to) = *(*T)(p.element(f, s.data, s.len))
-		}
-	case inArray:
-		return func(f *Frame) { *at[T](f, to) = *(*T)(p.element(f, p.start(f), p.length)) }
+	if p.route == byIndex {
+		return func(f *Frame) { *at[T](f, to) = *(*T)(p.element(f, p.elements(f))) }
 	}
 	return func(f *Frame) { *at[T](f, to) = *(*T)(p.pointee(f)) }
 }
 
 //go:noinline
 func (movesOf[T]) store(p *place, from slot) op {
-	switch p.route {
-	case inSlice:
-		return func(f *Frame) {
-			s := (*text)(p.start(f))
-			*(*T)(p.element(f, s.data, s.len)) = *at[T](f, from)
-		}
-	case inArray:
-		return func(f *Frame) { *(*T)(p.element(f, p.start(f), p.length)) = *at[T](f, from) }
+	if p.route == byIndex {
+		return func(f *Frame) { *(*T)(p.element(f, p.elements(f))) = *at[T](f, from) }
 	}
 	return func(f *Frame) { *(*T)(p.pointee(f)) = *at[T](f, from) }
 }

@@ -24,27 +24,34 @@ func (c *compiler) operation(to slot, e *ir.Expr) {
 		c.concatenate(to, e)
 	case !c.withProduct(to, e):
 		args := c.values(e.Args)
-		c.emit(arithmeticOf(e.Type).binary(e.Token, to, args[0], args[1], c.site))
+		c.binary(e, to, args[0], args[1])
 	}
+}
+
+// binary compiles the operator of e, for numbers that are in slots.
+func (c *compiler) binary(e *ir.Expr, to, x, y slot) {
+	o := &operands{to: to, x: x, y: y, place: place{site: c.site}}
+	c.emitNamed(e.Token.String()+" "+sizedKind(e.Type).String(), o, arithmeticOf(e.Type).binary(e.Token, o))
 }
 
 func isProduct(e *ir.Expr) bool { return e.Op == ir.Binary && e.Token == token.MUL }
 
 // withProduct compiles a sum or difference that has a product as one step, and reports false for other operations.
 func (c *compiler) withProduct(to slot, e *ir.Expr) bool {
-	x, y, numbers := e.Args[0], e.Args[1], arithmeticOf(e.Type)
-	switch {
+	var other slot
+	var factors []slot
+	switch x, y := e.Args[0], e.Args[1]; {
 	case e.Token != token.ADD && e.Token != token.SUB:
 		return false
 	case isProduct(y):
-		other, factors := c.value(x), c.values(y.Args)
-		c.emit(numbers.withProduct(e.Token, to, other, factors[0], factors[1]))
+		other, factors = c.value(x), c.values(y.Args)
 	case isProduct(x) && e.Token == token.ADD:
-		factors, other := c.values(x.Args), c.value(y)
-		c.emit(numbers.withProduct(e.Token, to, other, factors[0], factors[1]))
+		factors, other = c.values(x.Args), c.value(y)
 	default:
 		return false
 	}
+	o := &operands{to: to, x: other, y: factors[0], z: factors[1]}
+	c.emitNamed(e.Token.String()+"* "+sizedKind(e.Type).String(), o, arithmeticOf(e.Type).withProduct(e.Token, to, o.x, o.y, o.z))
 	return true
 }
 
@@ -56,7 +63,7 @@ func cannotPanic(e *ir.Expr) bool {
 // update compiles p op= y, where e is the whole operation.
 func (c *compiler) update(p *place, e *ir.Expr, y slot) {
 	if e.Type.Kind() != reflect.String && e.Token == token.ADD && p.route != inFrame {
-		c.emit(arithmeticOf(e.Type).addTo(p, y))
+		c.emitNamed("add to "+routeNames[p.route]+sizedKind(e.Type).String(), &operands{x: y, place: *p}, arithmeticOf(e.Type).addTo(p, y))
 		return
 	}
 	x := c.temp(e.Type)
@@ -64,7 +71,7 @@ func (c *compiler) update(p *place, e *ir.Expr, y slot) {
 	if e.Type.Kind() == reflect.String {
 		c.emit(concatenation(x, []slot{x, y}))
 	} else {
-		c.emit(arithmeticOf(e.Type).binary(e.Token, x, x, y, c.site))
+		c.binary(e, x, x, y)
 	}
 	c.store(e.Type, p, x)
 }
@@ -101,95 +108,4 @@ func concatenation(to slot, parts []slot) op {
 		}
 		*at[string](f, to) = cast[string](joined)
 	}
-}
-
-// truth stores the result of a comparison.
-func (c *compiler) truth(to slot, e *ir.Expr) {
-	yes, no, rest := c.newBlock(), c.newBlock(), c.newBlock()
-	c.branch(e, yes, no)
-	c.start(yes)
-	c.emit(func(f *Frame) { *at[bool](f, to) = true })
-	c.jump(rest)
-	c.start(no)
-	c.emit(func(f *Frame) { *at[bool](f, to) = false })
-	c.jump(rest)
-	c.start(rest)
-}
-
-// branch ends the current block with a test of a condition.
-func (c *compiler) branch(e *ir.Expr, yes, no *block) {
-	var exit func(*Frame) *block
-	switch {
-	case e.Op == ir.Unary:
-		c.branch(e.Args[0], no, yes)
-		return
-	case !e.IsComparison():
-		x := c.value(e)
-		exit = func(f *Frame) *block { return choose(*at[bool](f, x), yes, no) }
-	case e.Token == token.EQL:
-		exit = c.equal(e.Args[0], e.Args[1], yes, no)
-	case e.Token == token.NEQ:
-		exit = c.equal(e.Args[0], e.Args[1], no, yes)
-	default:
-		x, y := c.value(e.Args[0]), c.value(e.Args[1])
-		if e.Token == token.GTR || e.Token == token.GEQ {
-			x, y = y, x
-		}
-		exit = orderOf(e.Args[0].Type).less(e.Token == token.LEQ || e.Token == token.GEQ, x, y, yes, no)
-	}
-	c.block.exit, c.block = exit, nil
-}
-
-func isZero(e *ir.Expr) bool { return e.Op == ir.Zero || e.Op == ir.Const && e.Value.IsZero() }
-
-func (c *compiler) equal(x, y *ir.Expr, yes, no *block) func(*Frame) *block {
-	t, site := x.Type, c.site
-	if x.Op == ir.Zero {
-		x, y = y, x
-	}
-	switch kind := t.Kind(); {
-	case ir.IsInteger(t) && isZero(y) && x.Op == ir.Binary && x.Token == token.AND:
-		args := c.values(x.Args)
-		return bitsOf(t).disjoint(args[0], args[1], yes, no)
-	case kind == reflect.Bool:
-		return equal[bool](c.value(x), c.value(y), yes, no)
-	case kind == reflect.String:
-		return equal[string](c.value(x), c.value(y), yes, no)
-	case kind <= reflect.Complex128:
-		return arithmeticOf(t).equal(c.value(x), c.value(y), yes, no)
-	case kind != reflect.Struct && kind != reflect.Array && (kind != reflect.Interface || y.Op == ir.Zero):
-		// The first word tells whether a slice or an interface is nil.
-		return equal[pointer](c.valueAt(pointerType, c.place(x)), c.value(y), yes, no)
-	case kind == reflect.Interface:
-		a, b := c.value(ir.Apply(ir.Convert, anyType, x)), c.value(ir.Apply(ir.Convert, anyType, y))
-		return func(f *Frame) *block {
-			f.site = site
-			return choose(*at[any](f, a) == *at[any](f, b), yes, no)
-		}
-	}
-	a, b, typ := c.value(x), c.value(y), descriptor(t)
-	if isDirect(t) {
-		return equal[pointer](a, b, yes, no)
-	}
-	return func(f *Frame) *block {
-		f.site = site
-		return choose(cast[any](iface{typ, f.address(a)}) == cast[any](iface{typ, f.address(b)}), yes, no)
-	}
-}
-
-//go:noinline
-func equal[T comparable](x, y slot, yes, no *block) func(*Frame) *block {
-	return func(f *Frame) *block {
-		if *at[T](f, x) == *at[T](f, y) {
-			return yes
-		}
-		return no
-	}
-}
-
-func choose(condition bool, yes, no *block) *block {
-	if condition {
-		return yes
-	}
-	return no
 }

@@ -13,15 +13,17 @@ type route int
 const (
 	inFrame   route = iota // the slot at offset
 	byPointer              // offset bytes past the pointer in base
-	inSlice                // offset bytes into an element of the slice that is list bytes past that pointer
-	inArray                // the same for an array
+	byIndex                // offset bytes into an element of the slice or array that is list bytes past that pointer
 )
+
+// routeNames are parts of the names of steps.
+var routeNames = [...]string{byPointer: "pointee ", byIndex: "element "}
 
 // place is where a value is. A step that loads or stores there makes the checks itself.
 type place struct {
 	base, index        slot
 	list, size, offset uintptr
-	length             int // of an array
+	length             int // of an array, or -1 for a slice or string
 	route              route
 	site               int32
 	bounds             rt.Bounds
@@ -35,32 +37,32 @@ func (p *place) pointee(f *Frame) pointer {
 	return add(object, p.offset)
 }
 
-// start returns the address of a slice or array.
-func (p *place) start(f *Frame) pointer {
+// elements returns the start and length of the list of a place that is reached by an index.
+func (p *place) elements(f *Frame) text {
 	object := *at[pointer](f, p.base)
 	if object == nil {
 		panic(p)
 	}
-	return add(object, p.list)
+	if p.length < 0 {
+		return *in[text](object, p.list)
+	}
+	return text{add(object, p.list), p.length}
 }
 
-func (p *place) element(f *Frame, first pointer, length int) pointer {
+// element is apart from elements so that Go inlines both.
+func (p *place) element(f *Frame, list text) pointer {
 	i := *at[uintptr](f, p.index)
-	if i >= uintptr(length) {
+	if i >= uintptr(list.len) {
 		panic(p)
 	}
-	return add(first, i*p.size+p.offset)
+	return add(list.data, i*p.size+p.offset)
 }
 
 func (p *place) raise(f *Frame) {
 	if f.site = p.site; *at[pointer](f, p.base) == nil {
 		panic(rt.ErrNilPointer)
 	}
-	length := p.length
-	if p.route == inSlice {
-		length = (*text)(p.start(f)).len
-	}
-	p.bounds.CheckIndex(*at[int](f, p.index), length)
+	p.bounds.CheckIndex(*at[int](f, p.index), p.elements(f).len)
 }
 
 func (c *compiler) pointedBy(s slot) *place { return &place{route: byPointer, base: s, site: c.site} }
@@ -95,10 +97,10 @@ func (c *compiler) element(e *ir.Expr) *place {
 		}
 	}
 	p = c.throughPointer(p)
-	element := &place{route: inSlice, base: p.base, list: p.offset, index: c.integer(index), size: e.Type.Size(), site: c.site}
+	element := &place{route: byIndex, length: -1, base: p.base, list: p.offset, index: c.integer(index), size: e.Type.Size(), site: c.site}
 	element.bounds.Unsigned[0] = ir.IsUnsigned(index.Type)
 	if list.Type.Kind() == reflect.Array {
-		element.route, element.length = inArray, list.Type.Len()
+		element.length = list.Type.Len()
 	}
 	return element
 }
@@ -120,13 +122,8 @@ func (c *compiler) addressOf(to slot, p *place) {
 		c.addressOf(to, c.throughPointer(p))
 	case byPointer:
 		c.emit(func(f *Frame) { *at[pointer](f, to) = p.pointee(f) })
-	case inSlice:
-		c.emit(func(f *Frame) {
-			s := (*text)(p.start(f))
-			*at[pointer](f, to) = p.element(f, s.data, s.len)
-		})
-	case inArray:
-		c.emit(func(f *Frame) { *at[pointer](f, to) = p.element(f, p.start(f), p.length) })
+	case byIndex:
+		c.emitNamed("address element Pointer", &operands{to: to, place: *p}, func(f *Frame) { *at[pointer](f, to) = p.element(f, p.elements(f)) })
 	}
 }
 
@@ -134,7 +131,7 @@ func (c *compiler) load(t reflect.Type, to slot, p *place) {
 	if p.route == inFrame {
 		c.move(t, to, p.offset)
 	} else if m := moverOf(t); m != nil {
-		c.emit(m.load(to, p))
+		c.emitNamed("load "+routeNames[p.route]+m.name(), &operands{to: to, place: *p}, m.load(to, p))
 	} else {
 		typ, p := descriptor(t), c.throughPointer(p)
 		c.emit(func(f *Frame) { typedmemmove(typ, f.address(to), p.pointee(f)) })
@@ -145,7 +142,7 @@ func (c *compiler) store(t reflect.Type, p *place, from slot) {
 	if p.route == inFrame {
 		c.move(t, p.offset, from)
 	} else if m := moverOf(t); m != nil {
-		c.emit(m.store(p, from))
+		c.emitNamed("store "+routeNames[p.route]+m.name(), &operands{x: from, place: *p}, m.store(p, from))
 	} else {
 		typ, p := descriptor(t), c.throughPointer(p)
 		c.emit(func(f *Frame) { typedmemmove(typ, p.pointee(f), f.address(from)) })
@@ -157,7 +154,7 @@ func (c *compiler) move(t reflect.Type, to, from slot) {
 		return
 	}
 	if m := moverOf(t); m != nil {
-		c.emit(m.move(to, from))
+		c.emitNamed("move "+m.name(), &operands{to: to, x: from}, m.move(to, from))
 		return
 	}
 	typ := descriptor(t)
@@ -180,18 +177,13 @@ func isPlace(e *ir.Expr) bool {
 }
 
 // inSlot reports whether a place is a fixed part of a variable, so that reaching it takes no step.
-func inSlot(e *ir.Expr) bool {
-	for e.Op == ir.Field {
-		e = e.Args[0]
-	}
-	return e.Op == ir.Var
-}
+func inSlot(e *ir.Expr) bool { return e.Whole().Op == ir.Var }
 
-func (c *compiler) assign(to, x *ir.Expr) {
-	switch {
+func (c *compiler) assign(s *ir.Stmt) {
+	switch to, x := s.To[0], s.X; {
 	case inSlot(to):
 		c.into(c.value(to), x)
-	case x.Op == ir.Binary && x.Args[0] == to && cannotPanic(x):
+	case s.IsUpdate() && cannotPanic(x):
 		y := c.value(x.Args[1])
 		c.update(c.destination(to), x, y)
 	case x.Op == ir.Zero:

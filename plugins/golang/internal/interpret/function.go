@@ -9,6 +9,7 @@ import (
 
 	"github.com/zstar-go/zstar/plugins/golang/internal/compile"
 	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
+	"github.com/zstar-go/zstar/plugins/golang/internal/optimise"
 )
 
 var frameType = reflect.TypeFor[*compile.Frame]()
@@ -40,8 +41,8 @@ func (p *printer) function(name string, fn *ir.Func) string {
 	for _, v := range fn.Inputs() {
 		f.vars[v] = param(v.Type)
 	}
-	for i := range fn.Body {
-		f.stmt(&fn.Body[i])
+	for _, s := range optimise.ShareVariables(fn, fn.Body) {
+		f.stmt(&s)
 		for _, t := range f.busy {
 			f.idle[t.typ] = append(f.idle[t.typ], t.text)
 		}

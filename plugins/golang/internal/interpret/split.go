@@ -101,8 +101,6 @@ func splitLoops(p *ir.Program, fn *ir.Func) (slow []SlowLoop) {
 
 func number(n ir.Label) *ir.Expr { return ir.Constant(reflect.ValueOf(int(n))) }
 
-func assign(to, x *ir.Expr) ir.Stmt { return ir.Stmt{Kind: ir.Assign, To: []*ir.Expr{to}, X: x} }
-
 // take returns a loop as a function, and the statements that call that. The function
 // takes the variables that are also used outside. It returns those that it changes,
 // after the way out that it took: a label, 0 for the loop's end, or -1 for a return.
@@ -126,7 +124,7 @@ func (s *splitter) take(loop []ir.Stmt) (*ir.Func, []ir.Stmt) {
 		if fn.Params, in = append(fn.Params, v), append(in, v.Type); changed[v] {
 			r := ir.Apply(ir.Var, v.Type)
 			fn.Results, outputs, out = append(fn.Results, r), append(outputs, v), append(out, v.Type)
-			finish = append(finish, assign(r, v))
+			finish = append(finish, ir.Set(r, v))
 		}
 	}
 	if len(in)+len(out) > maxLoopVars {
@@ -148,10 +146,10 @@ func (s *splitter) take(loop []ir.Stmt) (*ir.Func, []ir.Stmt) {
 		fn.Body = append(fn.Body, stmt)
 	}
 	end := s.newLabel()
-	fn.Body = append(fn.Body, assign(way, number(0)), ir.Stmt{Kind: ir.Goto, Label: end})
+	fn.Body = append(fn.Body, ir.Set(way, number(0)), ir.Stmt{Kind: ir.Goto, Label: end})
 	call := []ir.Stmt{{Kind: ir.Call, To: outputs, X: &ir.Expr{Op: ir.Closure, Type: fn.Type, Func: fn}, Args: fn.Params}}
 	for _, label := range slices.Sorted(maps.Keys(exits)) {
-		fn.Body = append(fn.Body, ir.Stmt{Kind: ir.Mark, Label: exits[label]}, assign(way, number(label)), ir.Stmt{Kind: ir.Goto, Label: end})
+		fn.Body = append(fn.Body, ir.Stmt{Kind: ir.Mark, Label: exits[label]}, ir.Set(way, number(label)), ir.Stmt{Kind: ir.Goto, Label: end})
 		test := ir.Apply(ir.Binary, reflect.TypeFor[bool](), taken, number(label))
 		if test.Token = token.EQL; label > 0 {
 			call = append(call, ir.Stmt{Kind: ir.If, X: test, Want: true, Label: label})

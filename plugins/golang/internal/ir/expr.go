@@ -3,6 +3,7 @@ package ir
 import (
 	"go/token"
 	"reflect"
+	"slices"
 )
 
 // Op says what an expression computes.
@@ -71,6 +72,40 @@ func (e *Expr) Walk(visit func(*Expr)) {
 	for _, arg := range e.Args {
 		arg.Walk(visit)
 	}
+}
+
+// Rewrite returns e with each part replaced by what replace returns for it, innermost
+// first. It changes no Expr, and copies only those that have a replaced part.
+func (e *Expr) Rewrite(replace func(*Expr) *Expr) *Expr {
+	if e == nil {
+		return nil
+	}
+	if args := rewriteAll(e.Args, replace); !slices.Equal(args, e.Args) {
+		changed := *e
+		changed.Args, e = args, &changed
+	}
+	return replace(e)
+}
+
+func rewriteAll(list []*Expr, replace func(*Expr) *Expr) []*Expr {
+	copied := false
+	for i, e := range list {
+		if r := e.Rewrite(replace); r != e {
+			if !copied {
+				list, copied = slices.Clone(list), true
+			}
+			list[i] = r
+		}
+	}
+	return list
+}
+
+// Whole returns what e is a field of, at any depth, or else e.
+func (e *Expr) Whole() *Expr {
+	for e.Op == Field {
+		e = e.Args[0]
+	}
+	return e
 }
 
 // Root returns what e is a field or array element of, at any depth, or else e.

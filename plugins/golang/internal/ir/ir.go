@@ -38,7 +38,7 @@ type Func struct {
 	// Deferrer, if not nil, is a variable that is set on entry to the *rt.Defers whose panic the function may recover.
 	Deferrer *Expr
 
-	// Body ends by returning. It sets each other variable before it reads it.
+	// Body ends by returning. Each other variable is set where it is first mentioned, before any read.
 	Body []Stmt
 	// Loops are the author's loops, each before those inside it.
 	Loops []Loop
@@ -108,6 +108,9 @@ type Stmt struct {
 	Channel string
 }
 
+// Set returns the statement to = x.
+func Set(to, x *Expr) Stmt { return Stmt{Kind: Assign, To: []*Expr{to}, X: x} }
+
 // Walk visits each expression in the statement, and all of their parts.
 func (s *Stmt) Walk(visit func(*Expr)) {
 	s.X.Walk(visit)
@@ -118,6 +121,19 @@ func (s *Stmt) Walk(visit func(*Expr)) {
 		e.Walk(visit)
 	}
 }
+
+// Rewrite returns the statement with each of its expressions rewritten.
+func (s Stmt) Rewrite(replace func(*Expr) *Expr) Stmt {
+	update := s.IsUpdate()
+	s.X, s.To, s.Args = s.X.Rewrite(replace), rewriteAll(s.To, replace), rewriteAll(s.Args, replace)
+	if update {
+		s.To = s.X.Args[:1:1]
+	}
+	return s
+}
+
+// IsUpdate reports whether the statement is x op= y, which has one Expr for both uses of x.
+func (s *Stmt) IsUpdate() bool { return s.Kind == Assign && s.X.Op == Binary && s.X.Args[0] == s.To[0] }
 
 // Changes visits each variable that the statement assigns, in whole or in part, or takes the address of.
 func (s *Stmt) Changes(visit func(v *Expr)) {

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
 
 	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 	"github.com/zstar-go/zstar/plugins/golang/internal/source"
@@ -19,11 +18,9 @@ type function struct {
 	subst *substitution
 
 	vars     map[*types.Var]operand
-	busy     []*ir.Expr                  // temporaries of the statements being lowered
-	idle     map[reflect.Type][]*ir.Expr // temporaries to reuse
-	jumped   []bool                      // by label
-	labels   map[string]ir.Label         // the author's
-	literals int                         // how many function literals it has had
+	jumped   []bool              // by label
+	labels   map[string]ir.Label // the author's
+	literals int                 // how many function literals it has had
 
 	results  []*types.Var
 	captures []*types.Var
@@ -39,7 +36,7 @@ type function struct {
 func (l *lowerer) newFunction(fn *ir.Func, pkg *source.Package, s *substitution) *function {
 	return &function{
 		lowerer: l, fn: fn, pkg: pkg, subst: s, jumped: []bool{false},
-		vars: map[*types.Var]operand{}, idle: map[reflect.Type][]*ir.Expr{}, labels: map[string]ir.Label{},
+		vars: map[*types.Var]operand{}, labels: map[string]ir.Label{},
 	}
 }
 
@@ -57,29 +54,11 @@ func (f *function) last() *ir.Stmt { return &f.fn.Body[len(f.fn.Body)-1] }
 
 func (l *lowerer) newVar(t types.Type) operand { return l.apply(ir.Var, t) }
 
-// temp returns a variable that is free until the current statement ends.
+// temp returns a new variable for a value that the current statement needs.
 func (f *function) temp(t types.Type) operand {
-	return operand{code: f.tempOf(f.repr(t)), typ: t, fixed: true}
-}
-
-func (f *function) tempOf(r reflect.Type) (v *ir.Expr) {
-	if idle := f.idle[r]; len(idle) > 0 {
-		v, f.idle[r] = idle[len(idle)-1], idle[:len(idle)-1]
-	} else {
-		v = ir.Apply(ir.Var, r)
-	}
-	f.busy = append(f.busy, v)
-	return v
-}
-
-// scoped runs lower, and then frees the temporaries that it took.
-func (f *function) scoped(lower func()) {
-	held := len(f.busy)
-	lower()
-	for _, v := range f.busy[held:] {
-		f.idle[v.Type] = append(f.idle[v.Type], v)
-	}
-	f.busy = f.busy[:held]
+	x := f.newVar(t)
+	x.fixed = true
+	return x
 }
 
 func (f *function) newLabel() ir.Label {

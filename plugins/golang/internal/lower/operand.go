@@ -54,7 +54,7 @@ func (f *function) store(to, x operand) {
 
 // copyOf evaluates x into a new temporary.
 func (f *function) copyOf(x operand) operand {
-	t := operand{code: f.tempOf(x.code.Type), typ: x.typ, fixed: true}
+	t := operand{code: ir.Apply(ir.Var, x.code.Type), typ: x.typ, fixed: true}
 	f.store(t, x)
 	return t
 }

@@ -127,7 +127,7 @@ func (f *function) forward(c callee, args, results []operand) {
 func (f *function) callRuntime(fn any, args ...*ir.Expr) (results []*ir.Expr) {
 	v := reflect.ValueOf(fn)
 	for t := range v.Type().Outs() {
-		results = append(results, f.tempOf(t))
+		results = append(results, ir.Apply(ir.Var, t))
 	}
 	f.emit(ir.Stmt{Kind: ir.Call, To: slices.Clone(results), X: ir.Constant(v), Args: args})
 	return results

@@ -18,15 +18,13 @@ func (l *lowerer) setup() *ir.Func {
 		f.name = f.pkg.Types.Name() + ".init"
 		for _, init := range f.pkg.Info.InitOrder {
 			f.at(init.Rhs)
-			f.scoped(func() {
-				for i, x := range f.exprs([]ast.Expr{init.Rhs}) {
-					var p place
-					if v := init.Lhs[i]; v.Name() != "_" {
-						p.at = f.lookup(v)
-					}
-					f.put(p, x)
+			for i, x := range f.exprs([]ast.Expr{init.Rhs}) {
+				var p place
+				if v := init.Lhs[i]; v.Name() != "_" {
+					p.at = f.lookup(v)
 				}
-			})
+				f.put(p, x)
+			}
 		}
 		f.site = 0
 		for _, file := range f.pkg.Files {

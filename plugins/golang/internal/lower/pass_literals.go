@@ -58,12 +58,10 @@ func (f *function) structLiteral(e *ast.CompositeLit, t types.Type, s *types.Str
 func (f *function) mapLiteral(e *ast.CompositeLit, t types.Type, m *types.Map) operand {
 	result := f.copyOf(f.apply(ir.Make, t, f.number(len(e.Elts), intType)))
 	for _, elt := range e.Elts {
-		f.scoped(func() {
-			kv := elt.(*ast.KeyValueExpr)
-			key := f.expr(kv.Key)
-			value := f.convert(f.expr(kv.Value), m.Elem())
-			f.store(f.index(result, key), value)
-		})
+		kv := elt.(*ast.KeyValueExpr)
+		key := f.expr(kv.Key)
+		value := f.convert(f.expr(kv.Value), m.Elem())
+		f.store(f.index(result, key), value)
 	}
 	return result
 }

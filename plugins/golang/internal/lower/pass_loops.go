@@ -18,7 +18,7 @@ func (f *function) loop(s ast.Stmt, label string, body *ast.BlockStmt, head func
 	t := target{label, f.newLabel(), f.newLabel()}
 	f.noteLoop(s, func() {
 		top := f.here(f.newLabel())
-		f.scoped(func() { head(t.exit) })
+		head(t.exit)
 		f.within(t, func() { f.block(body.List) })
 		f.land(t.restart)
 		f.at(s)

@@ -21,7 +21,7 @@ func (f *function) branch(e ast.Expr, want bool, label ir.Label) {
 	}
 	logic, ok := e.(*ast.BinaryExpr)
 	if !ok || logic.Op != token.LAND && logic.Op != token.LOR {
-		f.scoped(func() { f.jumpIf(f.expr(e), want, label) })
+		f.jumpIf(f.expr(e), want, label)
 		return
 	}
 	decisive, done := logic.Op == token.LOR, f.newLabel()

@@ -27,13 +27,11 @@ func (f *function) clauses(list []ast.Stmt, label string, choose func(i int, to 
 		for i := range list {
 			f.land(starts[i])
 			f.at(list[i])
-			f.scoped(func() {
-				statements := body(i)
-				f.block(statements)
-				if !fallsThrough(statements) {
-					f.jump(done)
-				}
-			})
+			statements := body(i)
+			f.block(statements)
+			if !fallsThrough(statements) {
+				f.jump(done)
+			}
 		}
 	})
 	f.land(done)
@@ -68,7 +66,7 @@ func (f *function) switchStmt(s *ast.SwitchStmt, label string) {
 			if s.Tag == nil && !types.IsInterface(f.typeOf(e)) {
 				f.branch(e, true, to)
 			} else {
-				f.scoped(func() { f.jumpIf(f.binary(tag, token.EQL, f.expr(e)), true, to) })
+				f.jumpIf(f.binary(tag, token.EQL, f.expr(e)), true, to)
 			}
 		}
 		return cases == nil

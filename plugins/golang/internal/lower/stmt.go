@@ -20,48 +20,46 @@ func (f *function) stmt(s ast.Stmt, label string) {
 		return
 	}
 	f.at(s)
-	f.scoped(func() {
-		switch s := s.(type) {
-		case *ast.BlockStmt:
-			f.block(s.List)
-		case *ast.ExprStmt:
-			f.exprStmt(ast.Unparen(s.X))
-		case *ast.DeclStmt:
-			f.declStmt(s.Decl.(*ast.GenDecl))
-		case *ast.AssignStmt:
-			f.assign(s)
-		case *ast.IncDecStmt:
-			op := map[token.Token]token.Token{token.INC: token.ADD, token.DEC: token.SUB}[s.Tok]
-			f.update(f.expr(s.X), op, f.number(1, f.typeOf(s.X)))
-		case *ast.ReturnStmt:
-			f.returnStmt(s)
-		case *ast.LabeledStmt:
-			if s.Label.Name != "_" {
-				f.here(f.labels[s.Label.Name])
-			}
-			f.stmt(s.Stmt, s.Label.Name)
-		case *ast.BranchStmt:
-			f.branchStmt(s)
-		case *ast.IfStmt:
-			f.ifStmt(s)
-		case *ast.SwitchStmt:
-			f.switchStmt(s, label)
-		case *ast.TypeSwitchStmt:
-			f.typeSwitch(s, label)
-		case *ast.ForStmt:
-			f.forStmt(s, label)
-		case *ast.RangeStmt:
-			f.rangeStmt(s, label)
-		case *ast.SelectStmt:
-			f.selectStmt(s, label)
-		case *ast.SendStmt:
-			f.sendStmt(s)
-		case *ast.DeferStmt:
-			f.deferStmt(s)
-		case *ast.GoStmt:
-			f.goStmt(s)
+	switch s := s.(type) {
+	case *ast.BlockStmt:
+		f.block(s.List)
+	case *ast.ExprStmt:
+		f.exprStmt(ast.Unparen(s.X))
+	case *ast.DeclStmt:
+		f.declStmt(s.Decl.(*ast.GenDecl))
+	case *ast.AssignStmt:
+		f.assign(s)
+	case *ast.IncDecStmt:
+		op := map[token.Token]token.Token{token.INC: token.ADD, token.DEC: token.SUB}[s.Tok]
+		f.update(f.expr(s.X), op, f.number(1, f.typeOf(s.X)))
+	case *ast.ReturnStmt:
+		f.returnStmt(s)
+	case *ast.LabeledStmt:
+		if s.Label.Name != "_" {
+			f.here(f.labels[s.Label.Name])
 		}
-	})
+		f.stmt(s.Stmt, s.Label.Name)
+	case *ast.BranchStmt:
+		f.branchStmt(s)
+	case *ast.IfStmt:
+		f.ifStmt(s)
+	case *ast.SwitchStmt:
+		f.switchStmt(s, label)
+	case *ast.TypeSwitchStmt:
+		f.typeSwitch(s, label)
+	case *ast.ForStmt:
+		f.forStmt(s, label)
+	case *ast.RangeStmt:
+		f.rangeStmt(s, label)
+	case *ast.SelectStmt:
+		f.selectStmt(s, label)
+	case *ast.SendStmt:
+		f.sendStmt(s)
+	case *ast.DeferStmt:
+		f.deferStmt(s)
+	case *ast.GoStmt:
+		f.goStmt(s)
+	}
 }
 
 func (f *function) exprStmt(e ast.Expr) {
