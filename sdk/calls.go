@@ -604,8 +604,8 @@ func (h *Host) Tclcmd(line string) {
 	h.Emit("tclcmd", line)
 }
 
-// TextureSet is the message textureSet, which loads a PNG, JPEG, GIF, BMP or WebP
-// picture. Staged.
+// TextureSet is the message textureSet, which loads a PNG, JPEG, GIF, BMP, WebP,
+// TGA or Radiance picture. Staged.
 func (h *Host) TextureSet(url string, texture int) {
 	h.Emit("textureSet", url, texture)
 }

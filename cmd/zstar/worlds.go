@@ -24,7 +24,7 @@ import (
 var stage string
 
 // meshExtensions open in the model viewer, with or without ".gz" after them.
-var meshExtensions = []string{".wrl", ".wrz", ".vrml", ".obj", ".gltf", ".glb", ".stl"}
+var meshExtensions = []string{".wrl", ".wrz", ".vrml", ".obj", ".gltf", ".glb", ".stl", ".ply"}
 
 // opener opens the world that a session starts with.
 type opener func(ctx context.Context, s *session) (*world.Source, error)

@@ -64,7 +64,7 @@ func read(job *load.Job, f File) (*scene.Mesh, error) {
 		return nil, fmt.Errorf("%s: the file is empty", f.Name)
 	case vrml.Is(text.Data):
 		return vrml.Read(job, text)
-	case stl.SeemsBinary(text.Data) && !f.Doubtful:
+	case stl.SeemsBinary(text.Data) && f.MayBe(".stl"):
 		return stl.ReadBinary(job, f)
 	case gltf.IsText(text.Data):
 		return gltf.Read(job, text)
@@ -76,7 +76,7 @@ func read(job *load.Job, f File) (*scene.Mesh, error) {
 	return nil, fmt.Errorf("%s:1: not a VRML, OBJ, glTF or STL file", f.Name)
 }
 
-// Image decodes a PNG, JPEG, GIF, BMP or WebP picture. It checks the size first.
-func Image(ctx context.Context, data []byte, limits scene.Limits) (*scene.Texture, error) {
-	return load.Image(ctx, data, cmp.Or(limits, scene.DefaultLimits()))
+// Image decodes a PNG, JPEG, GIF, BMP, WebP, TGA or Radiance picture. It checks the size first.
+func Image(ctx context.Context, f File, limits scene.Limits) (*scene.Texture, error) {
+	return load.Image(ctx, f, cmp.Or(limits, scene.DefaultLimits()))
 }

@@ -102,22 +102,22 @@ func TestImage(t *testing.T) {
 		if err := encode(&data); err != nil {
 			t.Fatal(err)
 		}
-		got, err := Image(t.Context(), data.Bytes(), scene.DefaultLimits())
+		got, err := Image(t.Context(), File{Data: data.Bytes()}, scene.DefaultLimits())
 		if err != nil {
 			t.Fatal(name, err)
 		}
 		equal(t, name, got.Image.Pix, img.Pix)
-		if _, err := Image(t.Context(), data.Bytes()[:data.Len()-8], scene.DefaultLimits()); err == nil {
+		if _, err := Image(t.Context(), File{Data: data.Bytes()[:data.Len()-8]}, scene.DefaultLimits()); err == nil {
 			t.Errorf("a truncated %s is accepted", name)
 		}
 	}
 	faint := color.NRGBA{R: 200, A: 3}
-	got, err := Image(t.Context(), []byte(picture(faint, blue)), scene.DefaultLimits())
+	got, err := Image(t.Context(), File{Data: []byte(picture(faint, blue))}, scene.DefaultLimits())
 	if err != nil || !got.Translucent || got.Image.NRGBAAt(0, 0) != faint {
 		t.Errorf("PNG: %v, %v", got, err)
 	}
 	webp, _ := base64.StdEncoding.DecodeString("UklGRhoAAABXRUJQVlA4TA0AAAAvAAAAEAcQERGIiP4HAA==")
-	if got, err := Image(t.Context(), webp, scene.DefaultLimits()); err != nil || got.Image.Rect != image.Rect(0, 0, 1, 1) {
+	if got, err := Image(t.Context(), File{Data: webp}, scene.DefaultLimits()); err != nil || got.Image.Rect != image.Rect(0, 0, 1, 1) {
 		t.Errorf("WebP: %v, %v", got, err)
 	}
 }
@@ -129,7 +129,7 @@ func TestBadImages(t *testing.T) {
 		"GIF89a\xff\xff\xff\xff\x00\x00\x00": "limit of 8192 pixels a side",
 		frame + strings.Repeat("\xff\xda\x00\x08", 99): "too many scans",
 	} {
-		if _, err := Image(t.Context(), []byte(data), scene.DefaultLimits()); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Image(t.Context(), File{Data: []byte(data)}, scene.DefaultLimits()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
 		}
 	}

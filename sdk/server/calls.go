@@ -635,8 +635,8 @@ func (d Dest) Tclcmd(line string) {
 	d.Send("tclcmd", line)
 }
 
-// TextureSet is the message textureSet, which loads a PNG, JPEG, GIF, BMP or WebP
-// picture. Staged.
+// TextureSet is the message textureSet, which loads a PNG, JPEG, GIF, BMP, WebP,
+// TGA or Radiance picture. Staged.
 func (d Dest) TextureSet(url string, texture int) {
 	d.Send("textureSet", url, texture)
 }

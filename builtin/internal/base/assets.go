@@ -25,7 +25,7 @@ var assetHandlers = []client.Handler{
 	}},
 	{Func: loadTexture, Spec: client.Spec{
 		Name: "textureSet", Format: "si", Args: "url texture", Flags: client.Waits,
-		Help: "loads a PNG, JPEG, GIF, BMP or WebP picture. Staged.",
+		Help: "loads a PNG, JPEG, GIF, BMP, WebP, TGA or Radiance picture. Staged.",
 	}},
 }
 
@@ -64,7 +64,7 @@ func meshFile(ctx context.Context, name string, file asset.File, request *client
 		}
 		return meshFile(ctx, name, other, request), err
 	}
-	return format.File{Name: name, Data: file.Data, Open: open, Doubtful: file.Foreign && file.Extension() != ".stl"}
+	return format.File{Name: name, Data: file.Data, Open: open, Foreign: file.Foreign, Extension: file.Extension()}
 }
 
 func loadShape(c *client.Call, name string, id int) error {
@@ -88,7 +88,7 @@ func loadTexture(c *client.Call) error {
 		return err
 	}
 	return c.StageOp(c.Load(c.Text(0), arg.TextureKey(id), func(ctx context.Context, file asset.File, _ *client.Request) (client.Asset, error) {
-		t, err := format.Image(ctx, file.Data, limits)
+		t, err := format.Image(ctx, format.File{Data: file.Data, Foreign: file.Foreign, Extension: file.Extension()}, limits)
 		if err != nil {
 			return client.Asset{}, err
 		}

@@ -146,12 +146,12 @@ func (r *reader) picture(index whole) (t *scene.Texture, err error) {
 	case p.BufferView != nil:
 		var data []byte
 		if data, _, err = r.view(*p.BufferView); err == nil {
-			t, err = r.job.Texture(data)
+			t, err = r.job.Texture(load.File{Data: data}, load.PictureOptions{IgnoreExif: true})
 		}
 	case p.URI == "":
 		err = errors.New("no uri or bufferView")
 	default:
-		if t, err = r.job.OpenTexture(r.file, p.URI); err != nil {
+		if t, err = r.job.OpenTexture(r.file, p.URI, load.PictureOptions{IgnoreExif: true}); err != nil {
 			err = fmt.Errorf("texture %s: %w", load.Quote(p.URI), err)
 		}
 	}

@@ -33,10 +33,15 @@ type File struct {
 	// they are, with no header to prove what they are. It may be nil, and must be safe for
 	// concurrent use.
 	Open func(ref string, isBuffer bool) (File, error)
-	// Doubtful is true if the file may be anything, and private. Binary STL has no magic number,
-	// so such a file is only read as that if its size is exactly right.
-	Doubtful bool
+	// Foreign is true if the file may be anything, and private. Extension, in lower case, then
+	// says what its owner takes it for.
+	Foreign   bool
+	Extension string
 }
+
+// MayBe reports whether a file may be read as a format that has no signature, such as binary
+// STL or TGA, without the proof that an exact size gives.
+func (f File) MayBe(extension string) bool { return !f.Foreign || f.Extension == extension }
 
 type reference struct {
 	from, ref string

@@ -40,9 +40,7 @@ type Job struct {
 	mu    sync.Mutex
 	files map[reference]func() (File, error)
 
-	// textures are by content, and pictures by URL.
-	textures map[string]textureResult
-	pictures map[reference]textureResult
+	textures map[textureKey]textureResult
 
 	warnings []string
 	warned   map[string]bool
@@ -52,8 +50,7 @@ type Job struct {
 func NewJob(ctx context.Context, limits scene.Limits, maxBytes int64) *Job {
 	return &Job{
 		Limits: limits, ctx: ctx, maxBytes: maxBytes,
-		files: map[reference]func() (File, error){}, textures: map[string]textureResult{},
-		pictures: map[reference]textureResult{}, warned: map[string]bool{},
+		files: map[reference]func() (File, error){}, textures: map[textureKey]textureResult{}, warned: map[string]bool{},
 	}
 }
 

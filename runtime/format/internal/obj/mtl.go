@@ -205,7 +205,7 @@ func (m *material) look(job *load.Job, library load.File) build.Look {
 	look := build.Look{Set: true}
 	diffuse := m.diffuse
 	if m.texture.name != "" {
-		texture, err := try(m.texture.name, func(ref string) (*scene.Texture, error) { return job.OpenTexture(library, ref) })
+		texture, err := try(m.texture.name, func(ref string) (*scene.Texture, error) { return job.OpenTexture(library, ref, load.PictureOptions{}) })
 		if err != nil {
 			job.Warn(m.texture.at, "texture %s: %v", load.Quote(m.texture.name), err)
 		}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/zstar-go/zstar/runtime/format/internal/load"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
@@ -22,7 +23,7 @@ func (w *world) imageTexture(u use, field string) picture {
 		return p
 	}
 	w.tryURLs(u, field, "texture", func(from *document, url string) (err error) {
-		p.Texture, err = w.job.OpenTexture(from.file, url)
+		p.Texture, err = w.job.OpenTexture(from.file, url, load.PictureOptions{})
 		return err
 	})
 	if p.Texture != nil {
