@@ -156,6 +156,19 @@ func TestHandleLatestSkipsOnlyStaleMessages(t *testing.T) {
 	}
 }
 
+func TestAPluginThatSkipsToKeepUpIsNoBacklog(t *testing.T) {
+	p, conn := connect(t)
+	conn.Sync(serveFiles(t, files{"p.go": slowStates("HandleLatest")}) + "loadPlugin p.go p")
+	for range 300 {
+		conn.Send("state 1\nnext")
+		time.Sleep(10 * time.Millisecond)
+	}
+	conn.End()
+	if warnings := p.Wait().Lines("warning"); len(warnings) > 0 {
+		t.Errorf("the warnings are %q", warnings)
+	}
+}
+
 func TestHandleLatestSkipsNothingInAFile(t *testing.T) {
 	r := withPlugin(t, `h.HandleLatest("state", "i", func(m sdk.Message) { h.Log(m) })`, "state 1\nstate 2\nstate 3")
 	r.WantSaid("state 1", "state 2", "state 3")

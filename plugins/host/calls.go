@@ -51,7 +51,7 @@ type callFrame struct {
 	timeFactor time.Duration
 	// imports is nil unless the call runs a script.
 	imports *imports
-	// inbox is not nil if a live server's later messages wait for the call.
+	// inbox is not nil if a live server's later messages can pile up behind the call.
 	inbox *inbox.Inbox
 	// report is the text that the call asked the guest for.
 	report    string

@@ -33,7 +33,11 @@ func (h *Host) route(c *client.Call) bool {
 		if looksAhead(c) {
 			c.Message = wire.Clone(c.Message) // looking ahead reuses its memory
 		}
-		if f := p.newFrame(c); p.begin(f, guest.ForHandler, c.Message) {
+		f := p.newFrame(c)
+		if p.registered.latest[c.Name()] {
+			f.inbox = nil // skipping keeps up with the server, however slow the handler
+		}
+		if p.begin(f, guest.ForHandler, c.Message) {
 			if p.finishHandler(c, f) {
 				return true
 			}
