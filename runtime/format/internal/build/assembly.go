@@ -30,9 +30,16 @@ type Assembly struct {
 
 	vertices, triangles, lines, points int
 
-	trimmed map[*scene.Mesh]*scene.Mesh
+	trimmed map[*scene.Mesh]trimmedPiece
 	// slots is all zero between calls of trim.
 	slots []int32
+}
+
+// trimmedPiece is a piece without its unused vertices.
+type trimmedPiece struct {
+	mesh *scene.Mesh
+	// kept has the numbers that its vertices had, or is nil if they are the same.
+	kept []int32
 }
 
 type placed struct {
@@ -45,18 +52,29 @@ type placed struct {
 
 // NewAssembly returns an empty assembly.
 func NewAssembly(job *load.Job) *Assembly {
-	return &Assembly{job: job, looks: []Look{{}}, lookIndex: map[Look]int32{{}: 0}, trimmed: map[*scene.Mesh]*scene.Mesh{}}
+	return &Assembly{job: job, looks: []Look{{}}, lookIndex: map[Look]int32{{}: 0}, trimmed: map[*scene.Mesh]trimmedPiece{}}
 }
 
 // Add places a piece, which may be nil. All of its indices must be in range, and
 // each of its lists of values empty or complete. It must not change afterwards.
 func (a *Assembly) Add(piece *scene.Mesh, matrix mgl64.Mat4, look Look) error {
-	if piece == nil || len(piece.Triangles)+len(piece.Lines)+len(piece.Points) == 0 {
-		return nil
+	_, err := a.add(piece, matrix, look)
+	return err
+}
+
+func isEmpty(piece *scene.Mesh) bool {
+	return piece == nil || len(piece.Triangles)+len(piece.Lines)+len(piece.Points) == 0
+}
+
+// add is Add, and returns which vertices it kept, as in a trimmedPiece.
+func (a *Assembly) add(piece *scene.Mesh, matrix mgl64.Mat4, look Look) (kept []int32, err error) {
+	if isEmpty(piece) {
+		return nil, nil
 	}
 	// The first piece keeps the file's vertex numbers, by which servers edit it.
 	if len(a.placed) > 0 {
-		piece = a.trim(piece)
+		trimmed := a.trim(piece)
+		piece, kept = trimmed.mesh, trimmed.kept
 	}
 	index, ok := a.lookIndex[look]
 	if !ok {
@@ -68,13 +86,13 @@ func (a *Assembly) Add(piece *scene.Mesh, matrix mgl64.Mat4, look Look) error {
 	a.triangles += len(piece.Triangles)
 	a.lines += len(piece.Lines)
 	a.points += len(piece.Points)
-	return cmp.Or(a.job.Fit(a.triangles, "triangles"), a.job.Fit(a.vertices, "vertices"),
+	return kept, cmp.Or(a.job.Fit(a.triangles, "triangles"), a.job.Fit(a.vertices, "vertices"),
 		a.job.Fit(a.lines, "lines"), a.job.Fit(a.points, "points"))
 }
 
 // trim drops the vertices that a piece does not use. Many pieces may share one
 // long list.
-func (a *Assembly) trim(piece *scene.Mesh) *scene.Mesh {
+func (a *Assembly) trim(piece *scene.Mesh) trimmedPiece {
 	if out, ok := a.trimmed[piece]; ok {
 		return out
 	}
@@ -86,15 +104,15 @@ func (a *Assembly) trim(piece *scene.Mesh) *scene.Mesh {
 			a.slots[*v] = int32(len(used))
 		}
 	})
-	out := piece
+	out := trimmedPiece{mesh: piece}
 	if len(used) < len(piece.Positions) {
-		out = &scene.Mesh{
+		out.kept, out.mesh = used, &scene.Mesh{
 			Positions: pick(piece.Positions, used), Normals: pick(piece.Normals, used),
 			UVs: pick(piece.UVs, used), Colors: pick(piece.Colors, used),
 			CornerNormals: piece.CornerNormals, CornerUVs: piece.CornerUVs, CornerColors: piece.CornerColors,
 			Triangles: slices.Clone(piece.Triangles), Lines: slices.Clone(piece.Lines), Points: slices.Clone(piece.Points),
 		}
-		eachIndex(out, func(v *int32) { *v = a.slots[*v] - 1 })
+		eachIndex(out.mesh, func(v *int32) { *v = a.slots[*v] - 1 })
 	}
 	for _, v := range used {
 		a.slots[v] = 0

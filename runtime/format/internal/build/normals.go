@@ -27,8 +27,7 @@ func Shade(job *load.Job, m *scene.Mesh, crease float64, groups []int32) error {
 	}
 	flat := make([]mgl32.Vec3, len(m.Triangles))
 	for i, t := range m.Triangles {
-		a := Wide(m.Positions[t[0]])
-		flat[i] = Unit(Wide(m.Positions[t[1]]).Sub(a).Cross(Wide(m.Positions[t[2]]).Sub(a)))
+		flat[i] = faceNormal(m, t)
 	}
 	if crease > 0 {
 		if err := smooth(job, m, flat, crease, groups); err != nil {
@@ -41,6 +40,11 @@ func Shade(job *load.Job, m *scene.Mesh, crease float64, groups []int32) error {
 		}
 	}
 	return job.Work(len(flat))
+}
+
+func faceNormal(m *scene.Mesh, t [3]int32) mgl32.Vec3 {
+	a := Wide(m.Positions[t[0]])
+	return Unit(Wide(m.Positions[t[1]]).Sub(a).Cross(Wide(m.Positions[t[2]]).Sub(a)))
 }
 
 func smooth(job *load.Job, m *scene.Mesh, flat []mgl32.Vec3, crease float64, groups []int32) error {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 )
 
-// document is the part of glTF's JSON that a still mesh needs.
+// document is the part of glTF's JSON that is read.
 type document struct {
 	Asset              struct{ Version string }
 	ExtensionsRequired []string
@@ -17,6 +17,7 @@ type document struct {
 	Nodes              []node
 	Meshes             []mesh
 	Skins              []skin
+	Animations         []animation
 	Accessors          []accessor
 	BufferViews        []bufferView
 	Buffers            []struct{ URI string }
@@ -27,6 +28,7 @@ type document struct {
 }
 
 type node struct {
+	Name               string
 	Children           []whole
 	Mesh, Skin         *whole
 	Matrix             *[16]float64
@@ -41,6 +43,8 @@ type node struct {
 type mesh struct {
 	Primitives []primitive
 	Weights    []float64
+	// Extras is free for any use, and by custom has the names of the morph targets.
+	Extras any
 }
 
 type primitive struct {
@@ -52,6 +56,25 @@ type primitive struct {
 type skin struct {
 	Joints              []whole
 	InverseBindMatrices *whole
+}
+
+type animation struct {
+	Name     string
+	Channels []channel
+	Samplers []keyframes
+}
+
+type channel struct {
+	Sampler whole
+	Target  struct {
+		Node *whole
+		Path string
+	}
+}
+
+type keyframes struct {
+	Input, Output whole
+	Interpolation string
 }
 
 type accessor struct {

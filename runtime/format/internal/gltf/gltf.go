@@ -2,12 +2,9 @@
 package gltf
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"image/color"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -28,21 +25,27 @@ type reader struct {
 	colors   column[color.NRGBA]
 	indices  column[int32]
 	quads    column[mgl32.Vec4]
-	matrices column[mgl64.Mat4]
+	scalars  column[float32]
+	matrices column[mgl32.Mat4]
 
 	pieces   map[*primitive]*scene.Mesh
 	looks    map[whole]build.Look
 	pictures map[whole]*scene.Texture
-	assembly *build.Assembly
+	model    *build.Model
+	// skins and influences hold what has been read. morphs has each node's place among the model's.
+	skins      map[whole]placedSkin
+	influences map[*primitive][]scene.Influence
+	morphs     map[whole]scene.Span
 
-	// shown are the nodes with meshes, and world has every node that was reached.
-	shown []shownNode
-	world map[whole]mgl64.Mat4
-	path  []whole
+	// shown are the nodes with meshes, and placed has the index in the model of every node that was reached.
+	shown  []shownNode
+	placed map[whole]int32
+	path   []whole
 }
 
 type shownNode struct {
 	index  whole
+	placed int32
 	matrix mgl64.Mat4
 }
 
@@ -71,9 +74,10 @@ func Read(job *load.Job, f load.File) (m *scene.Mesh, err error) {
 
 func newReader(job *load.Job, f load.File) *reader {
 	return &reader{
-		job: job, file: f, buffers: map[whole][]byte{}, assembly: build.NewAssembly(job),
+		job: job, file: f, buffers: map[whole][]byte{}, model: build.NewModel(job),
 		pieces: map[*primitive]*scene.Mesh{}, looks: map[whole]build.Look{},
-		pictures: map[whole]*scene.Texture{}, world: map[whole]mgl64.Mat4{},
+		pictures: map[whole]*scene.Texture{}, placed: map[whole]int32{},
+		skins: map[whole]placedSkin{}, influences: map[*primitive][]scene.Influence{}, morphs: map[whole]scene.Span{},
 
 		vectors: newColumn(func(c []float64) mgl32.Vec3 { return build.Narrow(mgl64.Vec3(c)) }, "VEC3"),
 		// glTF's pictures start at the top.
@@ -88,7 +92,13 @@ func newReader(job *load.Job, f load.File) *reader {
 		quads: newColumn(func(c []float64) mgl32.Vec4 {
 			return mgl32.Vec4{float32(c[0]), float32(c[1]), float32(c[2]), float32(c[3])}
 		}, "VEC4"),
-		matrices: newColumn(func(c []float64) mgl64.Mat4 { return mgl64.Mat4(c) }, "MAT4"),
+		scalars: newColumn(func(c []float64) float32 { return float32(c[0]) }, "SCALAR"),
+		matrices: newColumn(func(c []float64) (m mgl32.Mat4) {
+			for i, v := range c {
+				m[i] = float32(v)
+			}
+			return m
+		}, "MAT4"),
 	}
 }
 
@@ -101,17 +111,22 @@ func (r *reader) read() (*scene.Mesh, error) {
 		return nil, err
 	}
 	for _, root := range roots {
-		if err := r.walk(root, mgl64.Ident4()); err != nil {
+		if err := r.walk(root, -1, mgl64.Ident4()); err != nil {
 			return nil, err
 		}
 	}
 	r.prefetch()
 	for _, s := range r.shown {
-		if err := r.show(&r.doc.Nodes[s.index], s.matrix); err != nil {
+		if err := r.show(s); err != nil {
 			return nil, fmt.Errorf("nodes[%d]: %w", s.index, err)
 		}
 	}
-	return r.assembly.Mesh()
+	for i := range r.doc.Animations {
+		if err := r.animation(i); err != nil {
+			return nil, fmt.Errorf("animations[%d]%w", i, err)
+		}
+	}
+	return r.model.Mesh()
 }
 
 func (r *reader) warn(path string, index whole, format string, args ...any) {
@@ -127,114 +142,6 @@ func (r *reader) checkExtensions() error {
 			"EXT_texture_webp", "EXT_mesh_gpu_instancing", "KHR_lights_punctual":
 		default:
 			r.warn("extensionsRequired", whole(i), "the extension %s is ignored", load.Quote(name))
-		}
-	}
-	return nil
-}
-
-// roots returns the nodes of the default scene. A file without scenes shows the
-// nodes that have no parent.
-func (r *reader) roots() ([]whole, error) {
-	if len(r.doc.Scenes) > 0 {
-		s, err := item(r.doc.Scenes, "scenes", or(r.doc.Scene, 0))
-		if err != nil {
-			return nil, fmt.Errorf("scene: %w", err)
-		}
-		return s.Nodes, nil
-	}
-	isChild := map[whole]bool{}
-	for _, n := range r.doc.Nodes {
-		for _, child := range n.Children {
-			isChild[min(child, whole(len(r.doc.Nodes)))] = true
-		}
-	}
-	var roots []whole
-	for i := range whole(len(r.doc.Nodes)) {
-		if !isChild[i] {
-			roots = append(roots, i)
-		}
-	}
-	if len(roots) == 0 && len(r.doc.Nodes) > 0 {
-		return nil, errors.New("nodes: they form a cycle")
-	}
-	return roots, nil
-}
-
-func (r *reader) walk(index whole, parent mgl64.Mat4) error {
-	n, err := item(r.doc.Nodes, "nodes", index)
-	if err != nil {
-		return err
-	}
-	if slices.Contains(r.path, index) {
-		err = errors.New("a cycle: the node is its own descendant")
-	} else if len(r.path) >= r.job.Limits.Nesting {
-		err = r.job.TooDeep()
-	}
-	if err = cmp.Or(err, r.job.Node()); err != nil {
-		return fmt.Errorf("nodes[%d]: %w", index, err)
-	}
-	matrix := parent.Mul4(n.matrix())
-	if len(r.doc.Skins) > 0 {
-		r.world[index] = matrix
-	}
-	if n.Mesh != nil {
-		r.shown = append(r.shown, shownNode{index, matrix})
-	}
-	r.path = append(r.path, index)
-	for _, child := range n.Children {
-		if err := r.walk(child, matrix); err != nil {
-			return err
-		}
-	}
-	r.path = r.path[:len(r.path)-1]
-	return nil
-}
-
-func (n *node) matrix() mgl64.Mat4 {
-	if n.Matrix != nil && *n.Matrix != mgl64.Ident4() {
-		return *n.Matrix
-	}
-	return compose(or(n.Translation, [3]float64{}), or(n.Rotation, [4]float64{3: 1}), or(n.Scale, [3]float64{1, 1, 1}))
-}
-
-func compose(move [3]float64, turn [4]float64, scale [3]float64) mgl64.Mat4 {
-	rotation := mgl64.Quat{W: turn[3], V: mgl64.Vec3(turn[:3])}.Normalize().Mat4()
-	return mgl64.Translate3D(move[0], move[1], move[2]).Mul4(rotation).Mul4(mgl64.Scale3D(scale[0], scale[1], scale[2]))
-}
-
-func (r *reader) show(n *node, matrix mgl64.Mat4) error {
-	m, err := item(r.doc.Meshes, "meshes", *n.Mesh)
-	if err != nil {
-		return err
-	}
-	pose, err := r.pose(n, m)
-	if err != nil {
-		return err
-	}
-	if pose.joints != nil {
-		matrix = mgl64.Ident4() // The joints alone place a skinned mesh.
-	}
-	instances, err := r.instances(n)
-	if err != nil {
-		return fmt.Errorf("EXT_mesh_gpu_instancing: %w", err)
-	}
-	for i := range m.Primitives {
-		if err := r.place(&m.Primitives[i], pose, matrix, instances); err != nil {
-			return fmt.Errorf("meshes[%d].primitives[%d]: %w", *n.Mesh, i, err)
-		}
-	}
-	return nil
-}
-
-func (r *reader) place(p *primitive, pose pose, matrix mgl64.Mat4, instances []mgl64.Mat4) error {
-	piece, err := r.piece(p, pose)
-	if err != nil {
-		return err
-	}
-	look := r.look(p.Material)
-	for _, instance := range instances {
-		if err := cmp.Or(r.job.Node(), r.assembly.Add(piece, matrix.Mul4(instance), look)); err != nil {
-			return err
 		}
 	}
 	return nil

@@ -22,8 +22,8 @@ const (
 )
 
 // piece returns a primitive's mesh, or nil if it has no positions.
-func (r *reader) piece(p *primitive, pose pose) (*scene.Mesh, error) {
-	if m, ok := r.pieces[p]; ok && pose.resting() {
+func (r *reader) piece(p *primitive) (*scene.Mesh, error) {
+	if m, ok := r.pieces[p]; ok {
 		return m, nil
 	}
 	m := &scene.Mesh{}
@@ -39,15 +39,13 @@ func (r *reader) piece(p *primitive, pose pose) (*scene.Mesh, error) {
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(r.connect(m, p), r.deform(m, p, pose)); err != nil {
+	if err := r.connect(m, p); err != nil {
 		return nil, err
 	}
 	if m.Normals == nil {
 		err = build.Shade(r.job, m, 0, nil)
 	}
-	if pose.resting() {
-		r.pieces[p] = m
-	}
+	r.pieces[p] = m
 	return m, err
 }
 
