@@ -180,6 +180,12 @@ func (h *Host) HudClear() {
 	h.Emit("hud.clear")
 }
 
+// HudClips is the message hud.clips, which plays the first clip of an object's mesh
+// once that has arrived, and shows a button for each if there are more.
+func (h *Host) HudClips(object int) {
+	h.Emit("hud.clips", object)
+}
+
 // HudColor is the message hud.color, which colours an element's text, or a bar or
 // widget, or tints an image.
 func (h *Host) HudColor(name string, color int) {
@@ -277,6 +283,18 @@ func (h *Host) LoadScript(url string) {
 	h.Emit("loadScript", url)
 }
 
+// LookAttach is the message look.attach, which is like look.parent, but to a named
+// node or bone of the parent's mesh, wherever its clip takes that.
+func (h *Host) LookAttach(object int, parent int, node string) {
+	h.Emit("look.attach", object, parent, node)
+}
+
+// LookBlend is the message look.blend, which mixes a further looping clip over the
+// one that plays, by a weight from 0 to 1. 0 takes it away.
+func (h *Host) LookBlend(object int, clip string, weight float64) {
+	h.Emit("look.blend", object, clip, weight)
+}
+
 // LookColor is the message look.color, which colours an object. The colour replaces
 // those of its mesh's materials, and tints textures and vertex colours.
 func (h *Host) LookColor(object int, color int) {
@@ -349,6 +367,32 @@ func (h *Host) LookLines(mesh int, first int, indices []int) {
 	h.Emit("look.lines", mesh, first, indices)
 }
 
+// LookMorph is the message look.morph, which holds the weight of a morph target, by
+// its name, or its index if it has none. Without a weight, it goes back to the
+// clips. Optional: weight.
+func (h *Host) LookMorph(object int, target string, optional ...float64) {
+	h.Emit("look.morph", withOptional(optional, object, target)...)
+}
+
+// LookNode is the message look.node, which hides a named node and its children (0),
+// or shows them again (1).
+func (h *Host) LookNode(object int, node string, visible int) {
+	h.Emit("look.node", object, node, visible)
+}
+
+// LookNodePose is the message look.nodePose, which holds a node at a pose relative
+// to its parent node, whatever the clips do. Three values hold only its position,
+// and none lets it go. Optional: pose.
+func (h *Host) LookNodePose(object int, node string, optional ...Pose) {
+	h.Emit("look.nodePose", withOptional(optional, object, node)...)
+}
+
+// LookNodeTurn is the message look.nodeTurn, which turns a node about its own axes,
+// on top of what the clips do, as to aim a head.
+func (h *Host) LookNodeTurn(object int, node string, pitch float64, roll float64, spin float64) {
+	h.Emit("look.nodeTurn", object, node, pitch, roll, spin)
+}
+
 // LookNormals is the message look.normals, which overwrites vertices' normals.
 // Those that are missing or zero are computed.
 func (h *Host) LookNormals(mesh int, first int, xyz []float32) {
@@ -394,6 +438,20 @@ func (h *Host) LookPlain(object int) {
 	h.Emit("look.plain", object)
 }
 
+// LookPlay is the message look.play, which plays a clip of an object's mesh, by its
+// name or else its index, from its start. It blends from what was playing over fade
+// seconds. Speed is 1 unless given, and 0 holds the pose. The ending is loop (the
+// default) or stay. Optional: speed, fade, ending.
+func (h *Host) LookPlay(object int, clip string, optional ...any) {
+	h.Emit("look.play", withOptional(optional, object, clip)...)
+}
+
+// LookPlaySpeed is the message look.playSpeed, which changes the speed of that
+// clip, from where it is. 0 pauses it.
+func (h *Host) LookPlaySpeed(object int, speed float64) {
+	h.Emit("look.playSpeed", object, speed)
+}
+
 // LookPointSize is the message look.pointSize, which sets the width of an object's
 // points and lines, which is 2 at first.
 func (h *Host) LookPointSize(object int, pixels float64) {
@@ -424,6 +482,12 @@ func (h *Host) LookScale(object int, factors Vec3) {
 	h.Emit("look.scale", object, factors)
 }
 
+// LookSeek is the message look.seek, which moves to a time in the clip that an
+// object plays.
+func (h *Host) LookSeek(object int, seconds float64) {
+	h.Emit("look.seek", object, seconds)
+}
+
 // LookShadow is the message look.shadow, which makes one directional light cast
 // shadows, or none if it is left out. Optional: light.
 func (h *Host) LookShadow(optional ...int) {
@@ -443,6 +507,12 @@ func (h *Host) LookSky(optional ...int) {
 // Optional: object.
 func (h *Host) LookSmooth(seconds float64, optional ...int) {
 	h.Emit("look.smooth", withOptional(optional, seconds)...)
+}
+
+// LookStop is the message look.stop, which ends an object's clips, and goes back to
+// the file's own pose over fade seconds. Optional: fade.
+func (h *Host) LookStop(object int, optional ...float64) {
+	h.Emit("look.stop", withOptional(optional, object)...)
 }
 
 // LookTeleport is the message look.teleport, which moves an object with no

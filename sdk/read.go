@@ -24,6 +24,30 @@ type Object struct {
 	World Vec3
 }
 
+// Clip is one element of what ReadClips returns.
+type Clip struct {
+	Name string
+	// Length is in seconds.
+	Length float64
+}
+
+// Playing is what ReadPlaying returns.
+type Playing struct {
+	Clip string
+	// Time and Length are in seconds.
+	Time, Length, Speed float64
+}
+
+// Node is what ReadNode returns.
+type Node struct {
+	// Pose and Scale are relative to its parent node.
+	Pose  Pose
+	Scale Vec3
+	// World is its pose in the world.
+	World   Pose
+	Visible bool
+}
+
 // ReadObject returns an object, if it exists.
 func (h *Host) ReadObject(object int) (Object, bool) {
 	m := link(h).Query("object", object)
@@ -73,4 +97,56 @@ func (h *Host) ReadConfig(key string) (string, bool) {
 func (h *Host) ReadEye() Pose {
 	m := link(h).Query("eye")
 	return PoseOf(m.Floats(0))
+}
+
+// ReadClips returns the clips of a mesh, in the order of their indices. There are
+// none until it has loaded.
+func (h *Host) ReadClips(mesh int) []Clip {
+	m := link(h).Query("clips", mesh)
+	return guest.List(m, 2, func(i int) Clip {
+		return Clip{
+			Name:   m.Text(i),
+			Length: m.Float(i + 1),
+		}
+	})
+}
+
+// ReadNodes returns the names of a mesh's nodes and bones.
+func (h *Host) ReadNodes(mesh int) []string {
+	m := link(h).Query("nodes", mesh)
+	return guest.List(m, 1, func(i int) string {
+		return m.Text(i)
+	})
+}
+
+// ReadMorphs returns the names of a mesh's morph targets.
+func (h *Host) ReadMorphs(mesh int) []string {
+	m := link(h).Query("morphs", mesh)
+	return guest.List(m, 1, func(i int) string {
+		return m.Text(i)
+	})
+}
+
+// ReadPlaying returns the clip that an object plays, if it plays one and its mesh
+// has loaded.
+func (h *Host) ReadPlaying(object int) (Playing, bool) {
+	m := link(h).Query("playing", object)
+	return Playing{
+		Clip:   m.Text(0),
+		Time:   m.Float(1),
+		Length: m.Float(2),
+		Speed:  m.Float(3),
+	}, m.Len() > 0
+}
+
+// ReadNode returns a node of an object's mesh as it is posed now, if there is one
+// with the name.
+func (h *Host) ReadNode(object int, name string) (Node, bool) {
+	m := link(h).Query("node", object, name)
+	return Node{
+		Pose:    PoseOf(m.Floats(0)),
+		Scale:   VecOf(m.Floats(1)),
+		World:   PoseOf(m.Floats(2)),
+		Visible: m.Int(3) != 0,
+	}, m.Len() > 0
 }

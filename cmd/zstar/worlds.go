@@ -97,7 +97,7 @@ func wrapperFor(ref string) func(url string) string {
 		return func(url string) string { return fmt.Sprintf("%s%v\nnext\n", stage, wire.Must("loadScript", url)) }
 	case slices.Contains(meshExtensions, extension):
 		return func(url string) string {
-			return fmt.Sprintf("%v\nobject 1 1 []\nnext\n", wire.Must("objectDef", url, 1))
+			return fmt.Sprintf("%v\nobject 1 1 []\nhud.clips 1\nnext\n", wire.Must("objectDef", url, 1))
 		}
 	}
 	return nil

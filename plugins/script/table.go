@@ -67,6 +67,60 @@ func (s *scope) defineQueries(z *namespace) {
 		}
 		return newArray(m.Floats(0), widen), nil
 	})
+	z.define("read.clips(mesh int)", func(a arguments) (tengo.Object, error) {
+		m, err := s.query("clips", a.int(0))
+		if err != nil {
+			return nil, err
+		}
+		return &tengo.Array{Value: guest.List(m, 2, func(i int) tengo.Object {
+			return &tengo.Map{Value: fields{
+				"name":   newString(m.Text(i)),
+				"length": widen(float32(m.Float(i + 1))),
+			}}
+		})}, nil
+	})
+	z.define("read.nodes(mesh int)", func(a arguments) (tengo.Object, error) {
+		m, err := s.query("nodes", a.int(0))
+		if err != nil {
+			return nil, err
+		}
+		return &tengo.Array{Value: guest.List(m, 1, func(i int) tengo.Object {
+			return newString(m.Text(i))
+		})}, nil
+	})
+	z.define("read.morphs(mesh int)", func(a arguments) (tengo.Object, error) {
+		m, err := s.query("morphs", a.int(0))
+		if err != nil {
+			return nil, err
+		}
+		return &tengo.Array{Value: guest.List(m, 1, func(i int) tengo.Object {
+			return newString(m.Text(i))
+		})}, nil
+	})
+	z.define("read.playing(object int)", func(a arguments) (tengo.Object, error) {
+		m, err := s.query("playing", a.int(0))
+		if m.Len() == 0 {
+			return nil, err
+		}
+		return &tengo.Map{Value: fields{
+			"clip":   newString(m.Text(0)),
+			"time":   widen(float32(m.Float(1))),
+			"length": widen(float32(m.Float(2))),
+			"speed":  widen(float32(m.Float(3))),
+		}}, nil
+	})
+	z.define("read.node(object int, name string)", func(a arguments) (tengo.Object, error) {
+		m, err := s.query("node", a.int(0), a.text(1))
+		if m.Len() == 0 {
+			return nil, err
+		}
+		return &tengo.Map{Value: fields{
+			"pose":    newArray(m.Floats(0), widen),
+			"scale":   newArray(m.Floats(1), widen),
+			"world":   newArray(m.Floats(2), widen),
+			"visible": newBool(m.Int(3) != 0),
+		}}, nil
+	})
 }
 
 // defineEvents adds a z.on_ function for each event.

@@ -77,7 +77,21 @@ func (c *Call) commit(counts bool) {
 	if c.Batch == c.Server.batch {
 		c.Server.staleAt = 0
 	}
+	if counts {
+		c.Client.applied()
+	}
 }
+
+func (r *Registry) applied() {
+	for i := range r.modules {
+		if hook := r.modules[i].Applied; hook != nil {
+			hook()
+		}
+	}
+}
+
+// Awaits reports whether changes to an asset are waiting for a load.
+func (c *Client) Awaits(key stage.Key) bool { return c.queue.Awaits(key) }
 
 // Discard empties the call's batch. One that is not committed must be discarded.
 func (c *Call) Discard() { c.Client.queue.Discard(c.Batch) }

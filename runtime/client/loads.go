@@ -114,6 +114,7 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 		cancel()
 		load.Void = nil
 		client.queue.Finish(load, key)
+		client.applied()
 		done()
 		client.pending--
 		ended()

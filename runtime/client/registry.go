@@ -26,6 +26,8 @@ type Module struct {
 	Names   func(*Server) []string
 	// Commit runs at a server's next, inside its batch.
 	Commit func(*Call)
+	// Applied runs when a batch, or a load that has ended, has changed the scene.
+	Applied func()
 	// Frame runs once a frame, before the scene is drawn. It must not wait long
 	// in a window.
 	Frame func(Frame)

@@ -63,6 +63,17 @@ func (p *Playback) Time(length float32, now float64) float32 {
 	return max(0, min(length, float32(at)))
 }
 
+// Rebase restates the playback as of now, so that its speed can change without a jump. The model may be nil.
+func (p *Playback) Rebase(model *Model, now float64) {
+	position := p.Position + (now-p.Since)*float64(p.Speed)
+	if model != nil {
+		if clip := model.FindClip(p.Clip); clip != nil {
+			position = float64(p.Time(clip.Length, now))
+		}
+	}
+	p.Position, p.Since = position, now
+}
+
 func (p *Playback) share(now float64) float32 {
 	if now >= p.Start+float64(p.Fade) {
 		return p.Weight
@@ -72,8 +83,10 @@ func (p *Playback) share(now float64) float32 {
 
 // Play makes a clip the current one.
 func (a *Animation) Play(p Playback) {
-	// What shows now stays in the list, to fade from, or to come back if p's name is wrong.
 	shown := a.Playing[a.firstShown(p.Start):]
+	if p.Fade == 0 {
+		shown = nil
+	}
 	a.Playing = append(shown[max(0, len(shown)+1-maxPlaying):], p)
 }
 

@@ -38,9 +38,28 @@ func (p *Posture) Skinning(piece *Piece, v int) (m mgl32.Mat4) {
 	return m
 }
 
-// Deform returns the positions and the shown triangles of a mesh in the posture, and nothing
-// else. It is for measuring: the renderer does the same on the graphics card.
-func (p *Posture) Deform(mesh *Mesh) *Mesh {
+// Shown returns the placement's mesh as it is posed, for measuring: it may have nothing but
+// positions and triangles. The renderer does the same on the graphics card.
+func (p *Placement) Shown() *Mesh {
+	if p.Posture == nil {
+		return p.Mesh
+	}
+	return p.Posture.deform(p.Mesh)
+}
+
+// Steps returns about how many vertices and triangles it takes to measure what Shown returns.
+func (p *Placement) Steps() int {
+	steps := len(p.Mesh.Positions) + len(p.Mesh.Triangles)
+	if p.Posture != nil {
+		for i := range p.Mesh.Model.Pieces {
+			piece := &p.Mesh.Model.Pieces[i]
+			steps += piece.Vertices.Len() * len(piece.Targets)
+		}
+	}
+	return steps
+}
+
+func (p *Posture) deform(mesh *Mesh) *Mesh {
 	shape := mesh.BindShape()
 	posed, hidden := &Mesh{Positions: slices.Clone(shape.Positions)}, make([]bool, len(shape.Positions))
 	for i := range mesh.Model.Pieces {

@@ -6,6 +6,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
+// MaxName is the most bytes in the name of a node, a clip or a morph target.
+const MaxName = 256
+
 // Model is what lets a mesh from a file move: its nodes, skins, morph targets and clips.
 // It never changes once Index has been called, so meshes and their copies share it.
 type Model struct {

@@ -57,3 +57,55 @@ func (r reader) ReadEye() sdk.Pose {
 	m := r.query("eye")
 	return sdk.PoseOf(m.Floats(0))
 }
+
+// ReadClips returns the clips of a mesh, in the order of their indices. There are
+// none until it has loaded.
+func (r reader) ReadClips(mesh int) []sdk.Clip {
+	m := r.query("clips", mesh)
+	return guest.List(m, 2, func(i int) sdk.Clip {
+		return sdk.Clip{
+			Name:   m.Text(i),
+			Length: m.Float(i + 1),
+		}
+	})
+}
+
+// ReadNodes returns the names of a mesh's nodes and bones.
+func (r reader) ReadNodes(mesh int) []string {
+	m := r.query("nodes", mesh)
+	return guest.List(m, 1, func(i int) string {
+		return m.Text(i)
+	})
+}
+
+// ReadMorphs returns the names of a mesh's morph targets.
+func (r reader) ReadMorphs(mesh int) []string {
+	m := r.query("morphs", mesh)
+	return guest.List(m, 1, func(i int) string {
+		return m.Text(i)
+	})
+}
+
+// ReadPlaying returns the clip that an object plays, if it plays one and its mesh
+// has loaded.
+func (r reader) ReadPlaying(object int) (sdk.Playing, bool) {
+	m := r.query("playing", object)
+	return sdk.Playing{
+		Clip:   m.Text(0),
+		Time:   m.Float(1),
+		Length: m.Float(2),
+		Speed:  m.Float(3),
+	}, m.Len() > 0
+}
+
+// ReadNode returns a node of an object's mesh as it is posed now, if there is one
+// with the name.
+func (r reader) ReadNode(object int, name string) (sdk.Node, bool) {
+	m := r.query("node", object, name)
+	return sdk.Node{
+		Pose:    sdk.PoseOf(m.Floats(0)),
+		Scale:   sdk.VecOf(m.Floats(1)),
+		World:   sdk.PoseOf(m.Floats(2)),
+		Visible: m.Int(3) != 0,
+	}, m.Len() > 0
+}

@@ -205,6 +205,12 @@ func (d Dest) HudClear() {
 	d.Send("hud.clear")
 }
 
+// HudClips is the message hud.clips, which plays the first clip of an object's mesh
+// once that has arrived, and shows a button for each if there are more.
+func (d Dest) HudClips(object int) {
+	d.Send("hud.clips", object)
+}
+
 // HudColor is the message hud.color, which colours an element's text, or a bar or
 // widget, or tints an image.
 func (d Dest) HudColor(name string, color int) {
@@ -302,6 +308,18 @@ func (d Dest) LoadScript(url string) {
 	d.Send("loadScript", url)
 }
 
+// LookAttach is the message look.attach, which is like look.parent, but to a named
+// node or bone of the parent's mesh, wherever its clip takes that.
+func (d Dest) LookAttach(object int, parent int, node string) {
+	d.Send("look.attach", object, parent, node)
+}
+
+// LookBlend is the message look.blend, which mixes a further looping clip over the
+// one that plays, by a weight from 0 to 1. 0 takes it away.
+func (d Dest) LookBlend(object int, clip string, weight float64) {
+	d.Send("look.blend", object, clip, weight)
+}
+
 // LookColor is the message look.color, which colours an object. The colour replaces
 // those of its mesh's materials, and tints textures and vertex colours.
 func (d Dest) LookColor(object int, color int) {
@@ -374,6 +392,32 @@ func (d Dest) LookLines(mesh int, first int, indices []int) {
 	d.Send("look.lines", mesh, first, indices)
 }
 
+// LookMorph is the message look.morph, which holds the weight of a morph target, by
+// its name, or its index if it has none. Without a weight, it goes back to the
+// clips. Optional: weight.
+func (d Dest) LookMorph(object int, target string, optional ...float64) {
+	d.Send("look.morph", withOptional(optional, object, target)...)
+}
+
+// LookNode is the message look.node, which hides a named node and its children (0),
+// or shows them again (1).
+func (d Dest) LookNode(object int, node string, visible int) {
+	d.Send("look.node", object, node, visible)
+}
+
+// LookNodePose is the message look.nodePose, which holds a node at a pose relative
+// to its parent node, whatever the clips do. Three values hold only its position,
+// and none lets it go. Optional: pose.
+func (d Dest) LookNodePose(object int, node string, optional ...sdk.Pose) {
+	d.Send("look.nodePose", withOptional(optional, object, node)...)
+}
+
+// LookNodeTurn is the message look.nodeTurn, which turns a node about its own axes,
+// on top of what the clips do, as to aim a head.
+func (d Dest) LookNodeTurn(object int, node string, pitch float64, roll float64, spin float64) {
+	d.Send("look.nodeTurn", object, node, pitch, roll, spin)
+}
+
 // LookNormals is the message look.normals, which overwrites vertices' normals.
 // Those that are missing or zero are computed.
 func (d Dest) LookNormals(mesh int, first int, xyz []float32) {
@@ -419,6 +463,20 @@ func (d Dest) LookPlain(object int) {
 	d.Send("look.plain", object)
 }
 
+// LookPlay is the message look.play, which plays a clip of an object's mesh, by its
+// name or else its index, from its start. It blends from what was playing over fade
+// seconds. Speed is 1 unless given, and 0 holds the pose. The ending is loop (the
+// default) or stay. Optional: speed, fade, ending.
+func (d Dest) LookPlay(object int, clip string, optional ...any) {
+	d.Send("look.play", withOptional(optional, object, clip)...)
+}
+
+// LookPlaySpeed is the message look.playSpeed, which changes the speed of that
+// clip, from where it is. 0 pauses it.
+func (d Dest) LookPlaySpeed(object int, speed float64) {
+	d.Send("look.playSpeed", object, speed)
+}
+
 // LookPointSize is the message look.pointSize, which sets the width of an object's
 // points and lines, which is 2 at first.
 func (d Dest) LookPointSize(object int, pixels float64) {
@@ -449,6 +507,12 @@ func (d Dest) LookScale(object int, factors sdk.Vec3) {
 	d.Send("look.scale", object, factors)
 }
 
+// LookSeek is the message look.seek, which moves to a time in the clip that an
+// object plays.
+func (d Dest) LookSeek(object int, seconds float64) {
+	d.Send("look.seek", object, seconds)
+}
+
 // LookShadow is the message look.shadow, which makes one directional light cast
 // shadows, or none if it is left out. Optional: light.
 func (d Dest) LookShadow(optional ...int) {
@@ -468,6 +532,12 @@ func (d Dest) LookSky(optional ...int) {
 // Optional: object.
 func (d Dest) LookSmooth(seconds float64, optional ...int) {
 	d.Send("look.smooth", withOptional(optional, seconds)...)
+}
+
+// LookStop is the message look.stop, which ends an object's clips, and goes back to
+// the file's own pose over fade seconds. Optional: fade.
+func (d Dest) LookStop(object int, optional ...float64) {
+	d.Send("look.stop", withOptional(optional, object)...)
 }
 
 // LookTeleport is the message look.teleport, which moves an object with no

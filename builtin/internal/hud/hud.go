@@ -69,12 +69,15 @@ type content struct {
 	// offset is in a label's object's frame. Without one, it stands on top.
 	offset    mgl32.Vec3
 	hasOffset bool
+	// clip is one more than the index of the clip that a button of a clipMenu plays.
+	clip int
 }
 
 // sheet is one server's elements.
 type sheet struct {
 	elements map[string]*element
 	text     int
+	menu     *clipMenu
 }
 
 type hud struct {
@@ -105,8 +108,9 @@ func Add(c *client.Client, v *view.View) {
 		Events:   []*client.Event{widgetEvent},
 		Notices:  []*client.Spec{clickedNotice, changedNotice},
 		Frame:    func(client.Frame) { h.reportDrag() },
+		Applied:  h.updateMenus,
 		Leave:    h.clear,
-		Reset:    func(era int) { h.removeIf(func(e *element) bool { return e.era < era }) },
+		Reset:    h.reset,
 		Release: func(owned func(int) bool) {
 			h.removeIf(func(e *element) bool {
 				id, err := strconv.Atoi(e.name)
@@ -128,12 +132,18 @@ func (h *hud) find(s *client.Server, name string) *element {
 
 // put makes the element that argument 0 names, or replaces its content.
 func (h *hud) put(c *client.Call, content content) error {
-	name, era := c.Text(0), h.client.Era()
-	s := h.sheets[c.Server]
-	if s == nil {
-		s = &sheet{elements: map[string]*element{}}
-		h.sheets[c.Server] = s
+	return h.putNamed(c.Server, c.Text(0), content)
+}
+
+func (h *hud) sheet(server *client.Server) *sheet {
+	if h.sheets[server] == nil {
+		h.sheets[server] = &sheet{elements: map[string]*element{}}
 	}
+	return h.sheets[server]
+}
+
+func (h *hud) putNamed(server *client.Server, name string, content content) error {
+	s, era := h.sheet(server), h.client.Era()
 	e, total := s.elements[name], s.text+len(content.text)
 	if e != nil {
 		total -= len(e.text)
@@ -151,7 +161,7 @@ func (h *hud) put(c *client.Call, content content) error {
 	// An element from before a reset is about to go, and passes nothing on.
 	if e == nil || e.era != era {
 		h.serial++
-		e = &element{server: c.Server, name: name, serial: h.serial, era: era}
+		e = &element{server: server, name: name, serial: h.serial, era: era}
 		s.elements[name] = e
 	}
 	h.stale = h.stale || e.content != content
@@ -169,6 +179,15 @@ func (h *hud) remove(e *element) {
 func (h *hud) clear(s *client.Server) {
 	delete(h.sheets, s)
 	h.stale = true
+}
+
+func (h *hud) reset(era int) {
+	h.removeIf(func(e *element) bool { return e.era < era })
+	for _, s := range h.sheets {
+		if s.menu != nil && s.menu.era < era {
+			s.menu = nil
+		}
+	}
 }
 
 func (h *hud) removeIf(chosen func(*element) bool) {

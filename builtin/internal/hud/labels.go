@@ -56,6 +56,7 @@ func (e *element) point(s *scene.Scene) (point mgl32.Vec3, ok bool) {
 	o := s.Objects.Get(e.id)
 	if mesh := s.Mesh(o.Mesh); mesh != nil && !e.hasOffset {
 		scaled := matrix.Mul4(mgl32.Scale3D(o.Scale.Elem())).Mul4(mgl32.Translate3D(mesh.Origin.Elem()))
+		// A label stays above the file's own pose, or it would bob with every step of a clip.
 		if box := mesh.Extent().Transform(&scaled); box.Filled {
 			return mgl32.Vec3{box.Center().X(), box.Max.Y(), box.Center().Z()}, true
 		}

@@ -50,6 +50,10 @@ func (h *hud) contentHandlers() []client.Handler {
 			Name: "hud.checkbox", Format: "ss?i", Args: "name caption checked",
 			Help: "shows a checkbox, which sends `hud.changed NAME 1` or `hud.changed NAME 0`.",
 		}},
+		{Func: h.offerClips, Spec: client.Spec{
+			Name: "hud.clips", Format: "i", Args: "object",
+			Help: "plays the first clip of an object's mesh once that has arrived, and shows a button for each if there are more.",
+		}},
 	}
 }
 

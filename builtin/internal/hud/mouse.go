@@ -159,6 +159,8 @@ func (h *hud) release(on *element) {
 	case e == nil || e != on:
 	case e.kind == checkbox:
 		h.change(e, 1-e.value)
+	case e.clip > 0:
+		h.playClip(e.server, e.clip-1)
 	case e.kind == button:
 		e.server.Send(clickedNotice.New(e.name))
 		h.client.Raise(e.server, widgetEvent.New(e.name, 1.0))

@@ -24,9 +24,11 @@ func dump(s *scene.Scene) map[string]any {
 	camera.put(s.Camera.Rig >= scene.Follow, "object", s.Camera.Target)
 	camera.put(s.Camera.Rig >= scene.Follow || s.Camera.Rig == scene.Orbit, "point", s.Camera.Point)
 	camera.put(s.Camera.Rig == scene.Fly, "speed", s.Camera.Speed)
+	objects := entries(&s.Objects, func(e entry, id int, o *scene.Object) { describeObject(e, s, id, o) })
+	addBounds(s, objects)
 	return map[string]any{
 		"sky": s.Sky, "shadow": shadow, "smooth": s.Smoothing, "camera": camera,
-		"objects": entries(&s.Objects, func(e entry, id int, o *scene.Object) { describeObject(e, s, id, o) }),
+		"objects": objects,
 		"meshes":  entries(&s.Meshes, func(e entry, _ int, m **scene.Mesh) { describeMesh(e, *m) }),
 		"lights": entries(&s.Lights, func(e entry, _ int, l *scene.Light) {
 			e.put(l.Color != 0xffffff, "color", l.Color)
@@ -60,6 +62,9 @@ func describeObject(e entry, s *scene.Scene, id int, o *scene.Object) {
 		e.put(m.Smoothed, "smooth", m.Smoothing)
 		e.put(len(m.Cycle) > 0, "cycle", entry{"meshes": m.Cycle, "rate": m.CycleRate})
 		e.put(s.ShownPose(id, o) != o.Pose, "shown", s.ShownPose(id, o))
+		if e.put(m.ParentNode != "", "node", m.ParentNode); m.Animation != nil {
+			describeAnimation(e, s, id, m.Animation)
+		}
 	}
 }
 
@@ -73,5 +78,12 @@ func describeMesh(e entry, m *scene.Mesh) {
 		"lines": len(m.Lines), "points": points,
 	} {
 		e.put(count > 0, key, count)
+	}
+	if m.Model != nil && len(m.Model.Clips) > 0 {
+		clips := make([]entry, len(m.Model.Clips))
+		for i, clip := range m.Model.Clips {
+			clips[i] = entry{"name": clip.Name, "length": clip.Length}
+		}
+		e["clips"] = clips
 	}
 }

@@ -12,13 +12,15 @@ import (
 
 // Add registers the messages.
 func Add(c *client.Client, v *view.View) {
+	names := &nameChecker{client: c}
 	c.Add(client.Module{
 		Words:    []string{"look"},
-		Handlers: slices.Concat(objectHandlers, meshHandlers, lightHandlers, motionHandlers, cameraHandlers),
-		Queries: []client.Query{{
+		Handlers: slices.Concat(objectHandlers, meshHandlers, lightHandlers, motionHandlers, cameraHandlers, names.modelHandlers()),
+		Queries: append([]client.Query{{
 			Name: "eye", Result: "Pose", Help: "returns where the world is really seen from, with the user's own moves.",
 			Func: func(*client.Call) []any { return []any{v.Eye().Pose()} },
-		}},
-		Dump: func(d map[string]any) { d["look"] = dump(c.Scene) },
+		}}, modelQueries...),
+		Applied: names.recheck,
+		Dump:    func(d map[string]any) { d["look"] = dump(c.Scene) },
 	})
 }

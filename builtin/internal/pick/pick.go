@@ -37,7 +37,7 @@ type picker struct {
 	client    *client.Client
 	view      *view.View
 	listeners []*listener
-	trees     forest
+	trees     bvhCache
 
 	mouse mgl32.Vec2
 	// onWorld is false while the mouse is away, or on something over the world.
@@ -52,7 +52,7 @@ type picker struct {
 
 // Add registers the message, and the layers that watch the mouse.
 func Add(c *client.Client, v *view.View) {
-	p := &picker{client: c, view: v, trees: forest{}}
+	p := &picker{client: c, view: v, trees: bvhCache{}}
 	c.Add(client.Module{
 		Handlers: []client.Handler{{Func: p.setMode, Spec: client.Spec{
 			Name: "hud.pick", Format: "s", Args: "mode",

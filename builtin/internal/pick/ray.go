@@ -32,12 +32,11 @@ const castTime = 500 * time.Millisecond
 
 // cast returns the first triangle of the scene that a ray meets. finished is false if
 // it ran out of time, and gives the first of those that it tried.
-func (f forest) cast(s *scene.Scene, r ray, hide scene.Ref) (h hit, finished bool) {
+func (f bvhCache) cast(s *scene.Scene, r ray, hide scene.Ref) (h hit, finished bool) {
 	type candidate struct {
-		object int
-		mesh   *scene.Mesh
-		ray    ray
-		entry  float64
+		scene.Placement
+		ray   ray
+		entry float64
 	}
 	var candidates []candidate
 	for p := range s.Placements() {
@@ -45,8 +44,8 @@ func (f forest) cast(s *scene.Scene, r ray, hide scene.Ref) (h hit, finished boo
 			continue
 		}
 		local := r.into(&p.Matrix)
-		if entry := local.enters(p.Mesh.Extent()); entry < never {
-			candidates = append(candidates, candidate{p.ID, p.Mesh, local, entry})
+		if entry := local.enters(p.Extent()); entry < never {
+			candidates = append(candidates, candidate{*p, local, entry})
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.entry, b.entry) })
@@ -59,8 +58,8 @@ func (f forest) cast(s *scene.Scene, r ray, hide scene.Ref) (h hit, finished boo
 		if finished = time.Since(start) < castTime; !finished {
 			break
 		}
-		if t := f.meets(c.mesh, c.ray, best); t < best {
-			best, object = t, c.object
+		if t := f.meets(c.Shown(), c.ray, best); t < best {
+			best, object = t, c.ID
 		}
 	}
 	at := r.origin.Add(r.direction.Mul(best))

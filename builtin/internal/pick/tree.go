@@ -18,8 +18,8 @@ const (
 	maxDepth = 48
 )
 
-// forest holds the trees of big meshes, without keeping the meshes alive.
-type forest map[weak.Pointer[scene.Mesh]]*tree
+// bvhCache holds the trees of big meshes, without keeping the meshes alive.
+type bvhCache map[weak.Pointer[scene.Mesh]]*tree
 
 // tree is a hierarchy of boxes around one version of a mesh. A node is split only
 // when a ray enters it, so no pick costs more than a few passes over the mesh.
@@ -35,12 +35,12 @@ type node struct {
 	halves    *[2]node
 }
 
-func (f forest) prune() {
+func (f bvhCache) prune() {
 	maps.DeleteFunc(f, func(mesh weak.Pointer[scene.Mesh], _ *tree) bool { return mesh.Value() == nil })
 }
 
 // meets returns the least t at which a ray meets a mesh, or best if that is less.
-func (f forest) meets(m *scene.Mesh, r ray, best float64) float64 {
+func (f bvhCache) meets(m *scene.Mesh, r ray, best float64) float64 {
 	if root := f.root(m); root != nil {
 		return root.meets(m, r, best, 0)
 	}
@@ -65,7 +65,7 @@ func (f forest) meets(m *scene.Mesh, r ray, best float64) float64 {
 
 // root returns a mesh's tree, or nil if it is not worth one: it is small, or has
 // changed since the last ray and may well change again.
-func (f forest) root(m *scene.Mesh) *node {
+func (f bvhCache) root(m *scene.Mesh) *node {
 	if len(m.Triangles) < bigMesh {
 		return nil
 	}

@@ -40,13 +40,13 @@ func TestATreeFindsWhatEveryTriangleWould(t *testing.T) {
 		fan.Triangles[i][0] = 0
 	}
 	for name, m := range map[string]*scene.Mesh{"hills": hills(40), "soup": soup, "fan": fan} {
-		f, hits := forest{}, 0
+		f, hits := bvhCache{}, 0
 		for range 200 {
 			r, want := randomRay(random, 40), never
 			for _, corners := range m.Drawable() {
 				want = min(want, r.crosses(corners))
 			}
-			got, treeless := f.meets(m, r, never), forest{}.meets(m, r, never)
+			got, treeless := f.meets(m, r, never), bvhCache{}.meets(m, r, never)
 			if got != want || treeless != want {
 				t.Fatalf("%s: %v meets it at %g, or %g with no tree, want %g", name, r, got, treeless, want)
 			}
@@ -61,7 +61,7 @@ func TestATreeFindsWhatEveryTriangleWould(t *testing.T) {
 }
 
 func TestNoRaySlipsThroughAVertex(t *testing.T) {
-	f, m := forest{}, hills(40)
+	f, m := bvhCache{}, hills(40)
 	for _, p := range m.Positions {
 		for _, direction := range []mgl64.Vec3{{0, -1, 0}, {0.1, -1, 0.07}} {
 			if got := f.meets(m, ray{wide(p).Sub(direction.Mul(10)), direction}, never); math.Abs(got-10) > 1e-6 {
@@ -72,7 +72,7 @@ func TestNoRaySlipsThroughAVertex(t *testing.T) {
 }
 
 func TestATreeGoesWithAnEditOrItsMesh(t *testing.T) {
-	f, s := forest{}, scene.New(scene.DefaultLimits())
+	f, s := bvhCache{}, scene.New(scene.DefaultLimits())
 	if err := s.PutMesh(1, hills(40)); err != nil {
 		t.Fatal(err)
 	}
@@ -97,13 +97,13 @@ func TestATreeGoesWithAnEditOrItsMesh(t *testing.T) {
 // tree, and later ones from all over.
 func BenchmarkMillionTriangles(b *testing.B) {
 	m, random := hills(708), rand.New(rand.NewPCG(1, 1))
-	for name, before := range map[string]func(forest){
-		"first":  func(f forest) { clear(f) },
-		"second": func(f forest) { clear(f); f.root(m) },
-		"later":  func(forest) {},
+	for name, before := range map[string]func(bvhCache){
+		"first":  func(f bvhCache) { clear(f) },
+		"second": func(f bvhCache) { clear(f); f.root(m) },
+		"later":  func(bvhCache) {},
 	} {
 		b.Run(name, func(b *testing.B) {
-			f := forest{}
+			f := bvhCache{}
 			for range 100 {
 				f.meets(m, randomRay(random, 708), never)
 			}

@@ -93,6 +93,9 @@ func (q *Queue) apply(op *Op) {
 	q.scene.Touch()
 }
 
+// Awaits reports whether changes with a key are waiting.
+func (q *Queue) Awaits(key Key) bool { return len(q.waiting[key]) > 0 }
+
 // Finish marks a load of the asset with a key as done, and applies the changes
 // that were waiting only for it.
 func (q *Queue) Finish(load *Load, key Key) {

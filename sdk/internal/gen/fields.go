@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"strconv"
 	"strings"
 )
 
@@ -33,13 +34,14 @@ var valueTypes = map[string]valueType{
 
 // field is one value of a query, an answer or an event.
 type field struct {
-	name  string
-	index int
+	name string
+	// index is an expression for its place among a message's arguments.
+	index string
 	valueType
 }
 
 func (f field) at(expression string) string {
-	return strings.ReplaceAll(expression, "@", fmt.Sprint(f.index))
+	return strings.ReplaceAll(expression, "@", f.index)
 }
 
 // fieldList is the Args or the Result of a row of the table.
@@ -48,10 +50,15 @@ type fieldList struct {
 	fields []field
 	// members is the body of its Go type if it is a struct, and otherwise "".
 	members string
+	// repeats is true for a slice, whose elements each have the fields.
+	repeats bool
 }
 
 // parseFields reads a list of parameters, a lone type or a struct type.
 func parseFields(text string) (list fieldList) {
+	if list.repeats = text == "[]string" || strings.HasPrefix(text, "[]struct"); list.repeats {
+		text = text[len("[]"):]
+	}
 	source := "func(" + text + ")"
 	if strings.HasPrefix(text, "struct") {
 		source = text
@@ -78,8 +85,12 @@ func parseFields(text string) (list fieldList) {
 			names[i] = name.Name
 		}
 		for _, name := range names {
+			place := strconv.Itoa(index)
+			if list.repeats {
+				place = strings.TrimSuffix("i+"+place, "+0")
+			}
 			if name != "_" {
-				list.fields = append(list.fields, field{name, index, typ})
+				list.fields = append(list.fields, field{name, place, typ})
 			}
 			index++
 		}

@@ -14,9 +14,12 @@ func readMethods(queries []client.Query, receiver, query string) string {
 	var b strings.Builder
 	for _, q := range queries {
 		args, result, name := parseFields(q.Args), parseFields(q.Result), goName(q.Name)
-		typ, value := result.fields[0].goType, result.read(name)
+		typ, value := result.fields[0].goType, result.read(resultName(q))
 		if result.isRecord() {
-			typ = "$" + name
+			typ = "$" + resultName(q)
+		}
+		if result.repeats {
+			typ, value = "[]"+typ, result.each(typ, value)
 		}
 		if q.Optional {
 			typ, value = "("+typ+", bool)", value+", m.Len() > 0"
@@ -31,9 +34,26 @@ func readMethods(queries []client.Query, receiver, query string) string {
 // resultTypes returns the struct types that readMethods uses.
 func resultTypes(queries []client.Query) (source string) {
 	for _, q := range queries {
-		source += parseFields(q.Result).declare(goName(q.Name), "what Read"+goName(q.Name)+" returns")
+		result, meaning := parseFields(q.Result), "what Read"+goName(q.Name)+" returns"
+		if result.repeats {
+			meaning = "one element of " + meaning
+		}
+		source += result.declare(resultName(q), meaning)
 	}
 	return source
+}
+
+// resultName is that of a query's struct type: Object for object, and Clip for clips.
+func resultName(q client.Query) string {
+	if parseFields(q.Result).repeats {
+		return strings.TrimSuffix(goName(q.Name), "s")
+	}
+	return goName(q.Name)
+}
+
+// each returns the expression for a slice with a value for each run of the fields in the message m.
+func (l fieldList) each(typ, value string) string {
+	return fmt.Sprintf("guest.List(m, %d, func(i int) %s {\nreturn %s\n})", len(l.fields), typ, value)
 }
 
 // hookMethods returns a Go method for each event, and their struct types.

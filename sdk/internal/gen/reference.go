@@ -68,7 +68,10 @@ func reference(table client.Table) []byte {
 func (l fieldList) names() string {
 	names := strings.ToLower(l.join(func(f field) string { return f.name }))
 	if l.isRecord() {
-		return "{" + names + "}"
+		names = "{" + names + "}"
+	}
+	if l.repeats && names != "" {
+		names = "[" + names + "]"
 	}
 	return names
 }

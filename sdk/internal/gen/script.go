@@ -17,7 +17,12 @@ func scriptFunctions(table client.Table) string {
 		signature := "read." + q.Name + "(" + args.join(func(f field) string { return f.name + " " + f.param }) + ")"
 		fmt.Fprintf(&b, "z.define(%q, func(a arguments) (tengo.Object, error) {\nm, err := s.query(%q, %s)\n",
 			signature, q.Name, args.join(func(f field) string { return f.at(f.scriptSend) }))
-		fmt.Fprintf(&b, "if m.Len() == 0 {\nreturn nil, err\n}\nreturn %s, nil\n})\n", parseFields(q.Result).scriptRead())
+		result := parseFields(q.Result)
+		value, absent := result.scriptRead(), "m.Len() == 0"
+		if result.repeats {
+			value, absent = "&tengo.Array{Value: "+result.each("tengo.Object", value)+"}", "err != nil"
+		}
+		fmt.Fprintf(&b, "if %s {\nreturn nil, err\n}\nreturn %s, nil\n})\n", absent, value)
 	}
 	b.WriteString("}\n\n// defineEvents adds a z.on_ function for each event.\nfunc (s *scope) defineEvents(z *namespace) {\n")
 	for _, e := range table.Events {

@@ -47,7 +47,13 @@ type (
 		F0 structB111E
 		F1 uint8
 	}
-	structBBEE  struct{ F0 structBE }
+	structBBEE                     struct{ F0 structBE }
+	structBBFFFFFFEBFFFEBFFFFFFE1E struct {
+		F0 structBFFFFFFE
+		F1 structBFFFE
+		F2 structBFFFFFFE
+		F3 uint8
+	}
 	structBE    struct{}
 	structBFFFE struct {
 		F0 float64
@@ -100,7 +106,13 @@ type (
 		F1 pointer
 		F2 int
 	}
-	structBsE       struct{ F0 string }
+	structBsE    struct{ F0 string }
+	structBsFFFE struct {
+		F0 string
+		F1 float64
+		F2 float64
+		F3 float64
+	}
 	structBsiBFFFEE struct {
 		F0 string
 		F1 int
@@ -2091,6 +2103,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[structBiBFFFFFFEBFFFEiF1BFFFEE](f, r0), *at[uint8](f, r1) = (*at[func(pointer, int) (structBiBFFFFFFEBFFFEiF1BFFFEE, uint8)](f, fn))(*at[pointer](f, a0), *at[int](f, a1))
 		}
+	case "pi>{sFFF}1":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[structBsFFFE](f, r0), *at[uint8](f, r1) = (*at[func(pointer, int) (structBsFFFE, uint8)](f, fn))(*at[pointer](f, a0), *at[int](f, a1))
+		}
 	case "piF>":
 		a0, a1, a2 := args[0], args[1], args[2]
 		return func(f *Frame) {
@@ -2157,6 +2175,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			(*at[func(pointer, int, int, int, int)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[int](f, a2), *at[int](f, a3), *at[int](f, a4))
 		}
+	case "piis>":
+		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, int, int, string)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[int](f, a2), *at[string](f, a3))
+		}
 	case "pii{FFFFFF}>":
 		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
 		return func(f *Frame) {
@@ -2175,11 +2199,35 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			(*at[func(pointer, int, pointer)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[pointer](f, a2))
 		}
+	case "pis>{{FFFFFF}{FFF}{FFFFFF}1}1":
+		a0, a1, a2, r0, r1 := args[0], args[1], args[2], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[structBBFFFFFFEBFFFEBFFFFFFE1E](f, r0), *at[uint8](f, r1) = (*at[func(pointer, int, string) (structBBFFFFFFEBFFFEBFFFFFFE1E, uint8)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[string](f, a2))
+		}
+	case "pisF>":
+		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, int, string, float64)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[string](f, a2), *at[float64](f, a3))
+		}
+	case "pisFFF>":
+		a0, a1, a2, a3, a4, a5 := args[0], args[1], args[2], args[3], args[4], args[5]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, int, string, float64, float64, float64)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[string](f, a2), *at[float64](f, a3), *at[float64](f, a4), *at[float64](f, a5))
+		}
 	case "pisS>":
 		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
 		return func(f *Frame) {
 			f.site = site
 			(*at[func(pointer, int, string, slice)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[string](f, a2), *at[slice](f, a3))
+		}
+	case "pisi>":
+		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, int, string, int)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[string](f, a2), *at[int](f, a3))
 		}
 	case "pi{FFFFFF}>":
 		a0, a1, a2 := args[0], args[1], args[2]

@@ -10,6 +10,7 @@ var sdkTables = map[string]func() symbols{
 	"github.com/zstar-go/zstar/sdk": func() symbols {
 		return symbols{
 			"At":        sdk.At,
+			"Clip":      (*sdk.Clip)(nil),
 			"Frame":     (*sdk.Frame)(nil),
 			"HSV":       sdk.HSV,
 			"Hook":      (*sdk.Hook)(nil),
@@ -19,8 +20,10 @@ var sdkTables = map[string]func() symbols{
 			"Message":   (*sdk.Message)(nil),
 			"Mouse":     (*sdk.Mouse)(nil),
 			"NewReader": sdk.NewReader,
+			"Node":      (*sdk.Node)(nil),
 			"Object":    (*sdk.Object)(nil),
 			"Pick":      (*sdk.Pick)(nil),
+			"Playing":   (*sdk.Playing)(nil),
 			"Pose":      (*sdk.Pose)(nil),
 			"PoseOf":    sdk.PoseOf,
 			"PosesOf":   sdk.PosesOf,

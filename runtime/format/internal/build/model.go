@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -59,8 +60,12 @@ func (b *Model) AddNode(name string, parent int32, rest scene.Transform) int32 {
 	if parent >= 0 {
 		world = b.world[parent].Mul4(world)
 	}
-	b.model.Nodes, b.world = append(b.model.Nodes, scene.Node{Name: name, Parent: parent, Rest: rest}), append(b.world, world)
+	b.model.Nodes, b.world = append(b.model.Nodes, scene.Node{Name: shorten(name), Parent: parent, Rest: rest}), append(b.world, world)
 	return int32(len(b.world) - 1)
+}
+
+func shorten(name string) string {
+	return strings.ToValidUTF8(name[:min(len(name), scene.MaxName)], "")
 }
 
 // AddSkin adds the joints of a skin, and returns the index of the first.
@@ -73,6 +78,9 @@ func (b *Model) AddSkin(joints []scene.Joint) int32 {
 func (b *Model) AddMorphs(morphs []scene.Morph) (int32, error) {
 	if len(morphs) > maxTargets {
 		return 0, load.Limit("%d morph targets on a node", maxTargets)
+	}
+	for i := range morphs {
+		morphs[i].Name = shorten(morphs[i].Name)
 	}
 	b.model.Morphs = append(b.model.Morphs, morphs...)
 	return int32(len(b.model.Morphs) - len(morphs)), b.job.Work(8 * len(morphs))
@@ -99,6 +107,7 @@ func (b *Model) AddClip(clip scene.Clip) error {
 	if len(b.model.Clips) == maxClips {
 		return load.Limit("%d clips", maxClips)
 	}
+	clip.Name = shorten(clip.Name)
 	b.model.Clips = append(b.model.Clips, clip)
 	return nil
 }

@@ -112,9 +112,6 @@ func (r *reader) show(s shownNode) error {
 	if err != nil {
 		return fmt.Errorf("EXT_mesh_gpu_instancing: %w", err)
 	}
-	if skin.joints > 0 {
-		s.matrix = mgl64.Ident4() // The joints alone place a skinned mesh.
-	}
 	for i := range m.Primitives {
 		if err := r.place(&m.Primitives[i], s, skin, morphs, instances); err != nil {
 			return fmt.Errorf("meshes[%d].primitives[%d]: %w", *n.Mesh, i, err)
@@ -138,7 +135,11 @@ func (r *reader) place(p *primitive, s shownNode, skin placedSkin, morphs scene.
 	}
 	look := r.look(p.Material)
 	for _, instance := range instances {
-		if err := cmp.Or(r.job.Node(), r.model.Add(s.placed, piece, s.matrix.Mul4(instance), instance, look, d)); err != nil {
+		matrix, local := s.matrix.Mul4(instance), instance
+		if skin.joints > 0 { // a skinned mesh ignores the place of its node
+			matrix, local = instance, s.matrix.Inv().Mul4(instance)
+		}
+		if err := cmp.Or(r.job.Node(), r.model.Add(s.placed, piece, matrix, local, look, d)); err != nil {
 			return err
 		}
 	}

@@ -44,3 +44,12 @@ func UnpackIDs(packed []byte) (ids []int) {
 		ids, packed = append(ids, int(id)), packed[n:]
 	}
 }
+
+// List returns an element for each width arguments of an answer. read gets the index of the first.
+func List[T any](m wire.Message, width int, read func(i int) T) []T {
+	list := make([]T, m.Len()/width)
+	for i := range list {
+		list[i] = read(i * width)
+	}
+	return list
+}
