@@ -81,7 +81,11 @@ func narrowQuat(q mgl64.Quat) mgl32.Quat {
 // PoseOf returns the pose with a position and a rotation of length 1.
 func PoseOf(position mgl32.Vec3, q mgl32.Quat) Pose {
 	wide := mgl64.Quat{W: float64(q.W), V: mgl64.Vec3{float64(q.V[0]), float64(q.V[1]), float64(q.V[2])}}
-	return Pose{position[0], position[1], position[2]}.WithRotation(wide.Normalize())
+	p := Pose{position[0], position[1], position[2]}.WithRotation(wide.Normalize())
+	for i := 3; i < len(p); i++ { // single precision has no more digits to give
+		p[i] = float32(math.Round(float64(p[i])*1e4)/1e4) + 0
+	}
+	return p
 }
 
 // Unscaled returns a matrix's translation and rotation alone. A mirror counts as a scaling of x.

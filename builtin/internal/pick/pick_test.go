@@ -172,3 +172,15 @@ func TestEachServerChoosesForItself(t *testing.T) {
 	r.Send("hud.pick click\nhud.pick off")
 	r.Want("pick", `{"hovered":null,"modes":{}}`)
 }
+
+func TestPickingFollowsThePose(t *testing.T) {
+	r := newRig(t)
+	r.Send("objectDef " + builtintest.Arm(t) + " 1\nhud.pick click\nlook.play 1 bend 0\nlook.seek 1 2\nnext")
+	r.Sent()
+	x, y := r.View.Width/2, r.View.Height/2
+	r.click(x-1.75*60, y-1.25*60) // on the sword
+	r.click(x+0.1*60, y-2.75*60)  // where that rests
+	r.Send("look.node 1 sword 0\nnext")
+	r.click(x-1.75*60, y-1.25*60)
+	r.want(r.Sent(), "hud.picked 1 [-1.75 1.25 0]", "hud.missed", "hud.missed")
+}
