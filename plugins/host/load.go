@@ -64,7 +64,7 @@ func (h *Host) watch(s *client.Server, name, ref string, paths []string, reload 
 	}
 	watches := h.owner(s).watches
 	if stop := watches[name]; stop != nil {
-		stop()
+		defer stop() // after the new watch has begun, so that no save falls between them
 		delete(watches, name)
 	}
 	if h.Watcher == nil || len(paths) == 0 {
