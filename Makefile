@@ -32,7 +32,7 @@ install: build
 
 dist:
 	@sh .ci/install-packages build dist
-	go build -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o bin/dist/zstar ./cmd/zstar
+	go build -trimpath -tags staticdraco -ldflags "-s -w -X main.version=$(VERSION)" -o bin/dist/zstar ./cmd/zstar
 	sh cmd/zstar/packaging/dist.sh bin/dist/zstar "$(VERSION)" dist
 
 cross:

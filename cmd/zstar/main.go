@@ -14,6 +14,7 @@ import (
 
 	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/codec"
+	"github.com/zstar-go/zstar/plugins/codec/draco"
 	"github.com/zstar-go/zstar/plugins/sandbox"
 	"github.com/zstar-go/zstar/runtime/console"
 )
@@ -43,6 +44,7 @@ func action(work func(cmd *cobra.Command, args []string) error) func(*cobra.Comm
 func runIfGuest() {
 	guests := plugins.Guests()
 	guests[codec.Kind] = codec.Serve
+	guests[draco.Kind] = draco.Serve
 	sandbox.Main(guests)
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/zstar-go/zstar/cmd/zstar/internal/shell"
 	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/codec"
+	"github.com/zstar-go/zstar/plugins/codec/draco"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/plugins/sandbox"
 	"github.com/zstar-go/zstar/plugins/std"
@@ -52,7 +53,7 @@ func newSession(f *flags) (*session, error) {
 	user, settingsErr := loadSettings(f.settings)
 	s.antialias = map[string]render.Antialias{"on": render.AntialiasOn, "off": render.AntialiasOff}[user.Antialias]
 	options := builtin.Options{
-		Client:   client.Options{Headless: f.headless, Dir: dir, Limits: user.ClientLimits(), Fetcher: newFetcher(user)},
+		Client:   client.Options{Headless: f.headless, Dir: dir, Limits: user.ClientLimits(), Fetcher: newFetcher(user), Draco: draco.Start},
 		Sound:    builtin.SoundOptions{Decoder: codec.Start, Speaker: speaker.Open},
 		Code:     host.Options{Engines: plugins.Engines, Limits: user.CodeLimits(), Watcher: &s.watcher},
 		Settings: user, Width: f.size.width, Height: f.size.height,

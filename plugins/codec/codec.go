@@ -9,15 +9,15 @@ import (
 	"io"
 
 	"github.com/zstar-go/zstar/plugins/sandbox"
-	"github.com/zstar-go/zstar/runtime/audio"
 	"github.com/zstar-go/zstar/runtime/audio/pipe"
+	"github.com/zstar-go/zstar/runtime/decoder"
 )
 
 // Kind is the name under which sandbox.Main must be given Serve.
 const Kind = "sound"
 
 // Start starts a confined guest, for audio.NewDecoder.
-func Start() (audio.Guest, error) {
+func Start() (decoder.Guest, error) {
 	process, err := sandbox.Start(Kind, sandbox.Limits{})
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func Serve(client io.ReadWriter) error {
 	defer drop()
 	for {
 		var request pipe.Request
-		if err := binary.Read(client, pipe.Order, &request); errors.Is(err, io.EOF) {
+		if err := binary.Read(client, decoder.Order, &request); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
@@ -62,12 +62,12 @@ func Serve(client io.ReadWriter) error {
 				return err
 			}
 			if current, refusal = open(data, request); refusal == nil {
-				answer, refusal = binary.Append(nil, pipe.Order, current.info())
+				answer, refusal = binary.Append(nil, decoder.Order, current.info())
 			}
 		} else {
 			answer, refusal = read(current, request.Size)
 		}
-		if err := pipe.WriteAnswer(client, answer, refusal); err != nil {
+		if err := decoder.WriteAnswer(client, answer, refusal); err != nil {
 			return err
 		}
 	}
@@ -102,5 +102,5 @@ func read(t track, frames int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return binary.Append(nil, pipe.Order, samples[:n])
+	return binary.Append(nil, decoder.Order, samples[:n])
 }

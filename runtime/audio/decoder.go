@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/audio/pipe"
+	"github.com/zstar-go/zstar/runtime/decoder"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 // Decoder has guests decode files, and keeps a few of them for the next files. Its
 // methods may be called from any goroutine.
 type Decoder struct {
-	start    func() (Guest, error)
+	start    func() (decoder.Guest, error)
 	patience time.Duration
 	loading  chan struct{}
 
@@ -32,7 +33,7 @@ type Decoder struct {
 }
 
 // NewDecoder returns a decoder that calls start whenever it needs one more guest.
-func NewDecoder(start func() (Guest, error)) *Decoder {
+func NewDecoder(start func() (decoder.Guest, error)) *Decoder {
 	return &Decoder{start: start, patience: patience, loading: make(chan struct{}, maxLoading)}
 }
 
@@ -74,7 +75,7 @@ func (d *Decoder) open(ctx context.Context, file File, request pipe.Request) (*s
 			if err != nil {
 				return nil, pipe.Info{}, err
 			}
-			s = &session{guest: guest, patience: d.patience}
+			s = &session{Session: decoder.Session{Guest: guest, Patience: d.patience}}
 		}
 		info, err := s.open(ctx, file, request)
 		if err == nil {
@@ -82,7 +83,7 @@ func (d *Decoder) open(ctx context.Context, file File, request pipe.Request) (*s
 		}
 		d.release(s)
 		// The death of a used guest may be the fault of an earlier file.
-		if !used || !errors.Is(err, errDied) {
+		if !used || !errors.Is(err, decoder.ErrDied) {
 			return nil, info, err
 		}
 	}
@@ -103,8 +104,8 @@ func (d *Decoder) takeIdle() *session {
 func (d *Decoder) release(s *session) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if s.broken || d.closed || len(d.idle) == maxLoading {
-		s.guest.Kill()
+	if s.Broken || d.closed || len(d.idle) == maxLoading {
+		s.Guest.Kill()
 		return
 	}
 	d.idle = append(d.idle, s)
@@ -113,7 +114,7 @@ func (d *Decoder) release(s *session) {
 		defer d.mu.Unlock()
 		if i := slices.Index(d.idle, s); i >= 0 {
 			d.idle = slices.Delete(d.idle, i, i+1)
-			s.guest.Kill()
+			s.Guest.Kill()
 		}
 	})
 }
@@ -124,7 +125,7 @@ func (d *Decoder) Close() {
 	defer d.mu.Unlock()
 	for _, s := range d.idle {
 		s.expiry.Stop()
-		s.guest.Kill()
+		s.Guest.Kill()
 	}
 	d.idle, d.closed = nil, true
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/audio/pipe"
+	"github.com/zstar-go/zstar/runtime/decoder"
 )
 
 // fake is a guest that goes wrong in the way that its file's text names.
@@ -27,7 +28,7 @@ func serveFake(client net.Conn) {
 	var file string
 	for reads := 0; ; reads++ {
 		var request pipe.Request
-		if binary.Read(client, pipe.Order, &request) != nil || file == "poison" && request.Open {
+		if binary.Read(client, decoder.Order, &request) != nil || file == "poison" && request.Open {
 			return
 		}
 		var answer any = slices.Repeat([]float32{0.25}, int(request.Size))
@@ -58,14 +59,14 @@ func serveFake(client net.Conn) {
 		case file == "wild" && !request.Open:
 			answer = []float32{float32(math.NaN()), float32(math.Inf(1)), -1e30}
 		}
-		data, _ := binary.Append(nil, pipe.Order, answer)
-		_ = pipe.WriteAnswer(client, data, nil)
+		data, _ := binary.Append(nil, decoder.Order, answer)
+		_ = decoder.WriteAnswer(client, data, nil)
 	}
 }
 
 func fakeDecoder(t *testing.T) (d *Decoder, started *atomic.Int32) {
 	started = new(atomic.Int32)
-	d = NewDecoder(func() (Guest, error) {
+	d = NewDecoder(func() (decoder.Guest, error) {
 		started.Add(1)
 		ours, theirs := net.Pipe()
 		go serveFake(theirs)
@@ -130,7 +131,7 @@ func TestAStreamThatFailsLeavesTheOthers(t *testing.T) {
 	if out[0] != [2]float64{0.5, 0.5} || out[Rate-1] != [2]float64{0.25, 0.25} {
 		t.Errorf("the mix goes from %v to %v", out[0], out[Rate-1])
 	}
-	if ended, err := bad.Ended(); !ended || !errors.Is(err, errDied) {
+	if ended, err := bad.Ended(); !ended || !errors.Is(err, decoder.ErrDied) {
 		t.Errorf("the bad voice: %v, %v", ended, err)
 	}
 }

@@ -37,7 +37,7 @@ func (s *stream) supply(ctx context.Context, sound *Sound, loop bool) error {
 	}
 	defer sound.decoder.release(guest)
 	if int(info.Channels) != sound.channels || int(info.Rate) != sound.rate {
-		return guest.fail(errors.New("it describes the same file in two ways"))
+		return guest.Fail(errors.New("it describes the same file in two ways"))
 	}
 	ended := false
 	source := resample(float64(sound.rate)/Rate, join(sound.channels, func() (samples []float32) {

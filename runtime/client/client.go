@@ -16,6 +16,7 @@ import (
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client/internal/pace"
 	"github.com/zstar-go/zstar/runtime/console"
+	"github.com/zstar-go/zstar/runtime/decoder"
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/scene/stage"
 	"github.com/zstar-go/zstar/runtime/world"
@@ -45,6 +46,8 @@ type Options struct {
 	Dir     string
 	Limits  Limits
 	Fetcher *asset.Fetcher
+	// Draco starts a guest that decodes Draco meshes. If it is nil, they are refused.
+	Draco func() (decoder.Guest, error)
 	// Clock tells the time. It is time.Now unless given.
 	Clock func() time.Time
 	// AllowUpload says why what a local world has read may not reach a host, or returns nil.

@@ -42,7 +42,7 @@ func TestCorpus(t *testing.T) {
 			}
 			checkSound(t, m)
 			for _, w := range warnings {
-				if t.Log(w); !strings.HasSuffix(w, "nodes are not drawn") && !strings.HasSuffix(w, "that the file lacks") {
+				if t.Log(w); !strings.HasSuffix(w, "nodes are not drawn") && !strings.Contains(w, "the extension") && !strings.HasSuffix(w, "that the file lacks") {
 					t.Error("unexpected warning")
 				}
 			}

@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/zstar-go/zstar/runtime/decoder"
 	"github.com/zstar-go/zstar/runtime/format/internal/gltf"
 	"github.com/zstar-go/zstar/runtime/format/internal/load"
 	"github.com/zstar-go/zstar/runtime/format/internal/obj"
@@ -27,6 +28,8 @@ type Options struct {
 	Limits scene.Limits
 	// MaxBytes bounds gunzipped data and referenced files together.
 	MaxBytes int64
+	// Draco starts a guest that answers as package pipe says. Without one, Draco data is refused.
+	Draco func() (decoder.Guest, error)
 }
 
 const defaultMaxBytes = 256 << 20
@@ -38,7 +41,7 @@ func Mesh(ctx context.Context, f File, o Options) (m *scene.Mesh, warnings []str
 	if f.Data, err = job.Unpack(f.Data); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", f.Name, err)
 	}
-	m, err = read(job, f)
+	m, err = read(job, f, o)
 	if ctx.Err() != nil {
 		err = fmt.Errorf("%s: %w", f.Name, ctx.Err())
 	}
@@ -51,12 +54,12 @@ func Mesh(ctx context.Context, f File, o Options) (m *scene.Mesh, warnings []str
 	return m, job.Warnings(), nil
 }
 
-func read(job *load.Job, f File) (*scene.Mesh, error) {
+func read(job *load.Job, f File, o Options) (*scene.Mesh, error) {
 	switch {
 	case stl.IsBinary(f.Data):
 		return stl.ReadBinary(job, f)
 	case gltf.IsBinary(f.Data):
-		return gltf.Read(job, f)
+		return gltf.Read(job, f, o.Draco)
 	}
 	text := File{Name: f.Name, Data: load.Text(f.Data), Open: f.Open}
 	switch {
@@ -67,7 +70,7 @@ func read(job *load.Job, f File) (*scene.Mesh, error) {
 	case stl.SeemsBinary(text.Data) && f.MayBe(".stl"):
 		return stl.ReadBinary(job, f)
 	case gltf.IsText(text.Data):
-		return gltf.Read(job, text)
+		return gltf.Read(job, text, o.Draco)
 	case stl.IsText(text.Data):
 		return stl.ReadText(job, text)
 	case obj.Is(text.Data):

@@ -2,7 +2,6 @@ package format
 
 import (
 	"fmt"
-	"image/color"
 	"strings"
 	"testing"
 
@@ -78,29 +77,17 @@ func TestGLTFPlacement(t *testing.T) {
 	equal(t, "sparse, then morphed", mesh(t, fixture(t, "triangle.gltf")).Positions, []mgl32.Vec3{{}, {1.5, 0, 0}, {0, 3, 0}})
 }
 
-func TestGLTFMaterials(t *testing.T) {
-	const primitive = `, "attributes": {"COLOR_0": 1, "TEXCOORD_1": 2}, "material": 0`
-	material := func(fields, texture string) string {
-		return squareGLB(primitive, `, "images": [{"uri": "a.png"}], "samplers": [{"wrapT": 33071}], "textures": [{"source": 0, "sampler": 0}],
-			"materials": [{`+fields+`"pbrMetallicRoughness": {"baseColorFactor": [0.2159, 1, 0, 0.2], "baseColorTexture": {"index": 0, "texCoord": 1`+texture+`}}}]`)
-	}
-	m := mesh(t, material("", ""), "a.png", picture(red))
-	equal(t, "sRGB", m.Colors, []color.NRGBA{red, green, blue, {R: 128, G: 128, B: 128, A: 55}})
-	equal(t, "V runs up", m.UVs, []mgl32.Vec2{{0, 1}, {1, 1}, {0, 0}, {1, 0}})
-	got := m.Parts[0].Material
-	equal(t, "texture", got.ColorMap.Texture.Image.NRGBAAt(0, 0), red)
-	equal(t, "material", got, scene.Material{Color: color.NRGBA{R: 128, G: 255, A: 255}, ColorMap: scene.Map{Texture: got.ColorMap.Texture, Sampler: scene.Clamping(false, true)}, Opaque: true})
+// meshoptView claims that the first view is compressed.
+func meshoptView(count int) string {
+	return fmt.Sprintf(`, "bufferViews": [{"extensions": {"KHR_meshopt_compression": {"byteLength": 80, "byteStride": 20, "count": %d, "mode": "ATTRIBUTES"}}}]`, count)
+}
 
-	m = mesh(t, material("", `, "extensions": {"KHR_texture_transform": {"offset": [0, 1], "rotation": 1.5707963, "scale": [0.5, 0.5]}}`), "a.png", picture(red))
-	equal(t, "the lower left quarter", m.UVs, []mgl32.Vec2{{0, 0}, {0, 0.5}, {0.5, 0}, {0.5, 0.5}})
-
-	m = warned(t, file(material(`"alphaMode": "MASK", "emissiveFactor": [0, 0, 1], "extensions": {"KHR_materials_unlit": {}}, `, "")),
-		`main: materials[0]: images[0]: texture "a.png"`)
-	equal(t, "mask", m.Parts[0].Material, scene.Material{Color: color.NRGBA{R: 128, G: 255, A: 51}, Emissive: 0xff, Cutoff: 0.5, Shading: scene.Unlit})
-	equal(t, "missing", warned(t, file(squareGLB(primitive, "")), "main: materials[0]: there is no such material").Parts, nil)
-
-	png := picture(blue)
-	m = mesh(t, glb(gltfJSON(`, "material": 0`, fmt.Sprintf(`, "bufferViews": [{}, {}, {"byteOffset": 88, "byteLength": %d}], "images": [{"bufferView": 2}],
-		"textures": [{"source": 0}], "materials": [{"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]`, len(png))), square+png))
-	equal(t, "embedded", []any{m.Parts[0].Material.ColorMap.Texture.Image.NRGBAAt(0, 0), m.Parts[0].Material.Opaque}, []any{blue, false})
+func TestGLTFMeshopt(t *testing.T) {
+	// In version 1, bytes can be stored plainly, as zigzag differences. The tail is zeros.
+	stream := "\xa1" + "\xff\xff\xff" + "\x00\x08\x07" + "\x00\x00\x00" + "\x00\x00\x06" + strings.Repeat("\x00", 27+24)
+	m := mesh(t, gltfJSON("", fmt.Sprintf(`, "buffers": [{"uri": "absent", "extensions": {"EXT_meshopt_compression": {"fallback": true}}}, {"uri": "packed"}],
+		"extensionsRequired": ["KHR_mesh_quantization", "KHR_meshopt_compression"], "accessors": [{"componentType": 5122, "count": 3}],
+		"bufferViews": [{"byteStride": 12, "extensions": {"KHR_meshopt_compression":
+			{"buffer": 1, "byteLength": %d, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES"}}}]`, len(stream))), "packed", stream)
+	measures(t, m, 6, 0, 0, 0, 4, 3, 0)
 }

@@ -37,8 +37,9 @@ func loadMesh(c *client.Call) error {
 	if name, ok := strings.CutPrefix(ref, "std:"); ok && !strings.Contains(name, ".") {
 		return loadShape(c, name, id)
 	}
+	options := format.Options{Limits: limits.Scene, MaxBytes: limits.Download, Draco: c.Client.Draco}
 	return c.StageOp(c.Load(ref, arg.MeshKey(id), func(ctx context.Context, file asset.File, request *client.Request) (client.Asset, error) {
-		m, warnings, err := format.Mesh(ctx, meshFile(ctx, asset.Redact(ref), file, request), format.Options{Limits: limits.Scene, MaxBytes: limits.Download})
+		m, warnings, err := format.Mesh(ctx, meshFile(ctx, asset.Redact(ref), file, request), options)
 		if err != nil {
 			return client.Asset{}, err
 		}

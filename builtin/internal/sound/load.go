@@ -10,6 +10,7 @@ import (
 	"github.com/zstar-go/zstar/runtime/asset/budget"
 	"github.com/zstar-go/zstar/runtime/audio"
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/decoder"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
@@ -62,7 +63,7 @@ func (p *Player) decode(ctx context.Context, file audio.File) (decoded *audio.So
 
 // private keeps a guest's words from servers, since it has seen others' files.
 func private(err error) error {
-	if _, ok := errors.AsType[audio.GuestError](err); ok {
+	if _, ok := errors.AsType[decoder.GuestError](err); ok {
 		return client.Private(err, "the file is not a sound, or is damaged or cut short")
 	}
 	return err

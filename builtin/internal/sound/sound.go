@@ -9,6 +9,7 @@ import (
 
 	"github.com/zstar-go/zstar/runtime/audio"
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/decoder"
 	"github.com/zstar-go/zstar/runtime/ui/view"
 )
 
@@ -16,7 +17,7 @@ import (
 type Options struct {
 	// Decoder starts a guest, as codec.Start does. If it is nil, files are fetched
 	// but not decoded, and each sound is a second of silence.
-	Decoder func() (audio.Guest, error)
+	Decoder func() (decoder.Guest, error)
 	// Speaker opens the sound card, as speaker.Open does. It is called at the first
 	// sound that plays, and never in a headless run.
 	Speaker func(fill func(samples [][2]float64)) error

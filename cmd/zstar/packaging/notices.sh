@@ -24,13 +24,16 @@ Third-party notices
 
 The zstar program contains the software and fonts below. "make generate" writes this file.
 
-It also uses libraries of the system, which it does not contain: OpenGL, EGL, X11, the C library,
+It also uses libraries of the system, which it does not contain: OpenGL, EGL, X11, the C and C++ libraries,
 ALSA (LGPL 2.1 or later), libsndfile (LGPL 2.1 or later) and libopenmpt (BSD 3-clause).
 END
 
 # Some distributions move Go's licence out of GOROOT. golang.org/x/sys has the same one.
 heading "Go's runtime and standard library"
 once Go "$(go list -m -f '{{.Dir}}' golang.org/x/sys)/LICENSE"
+
+heading "Draco, in the packaged program"
+cat cmd/zstar/packaging/draco-license.txt
 
 modules=$(go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/zstar)
 echo "$modules" | sort -u | while read -r module dir; do

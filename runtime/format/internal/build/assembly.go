@@ -109,6 +109,7 @@ func (a *Assembly) trim(piece *scene.Mesh) trimmedPiece {
 		out.kept, out.mesh = used, &scene.Mesh{
 			Positions: pick(piece.Positions, used), Normals: pick(piece.Normals, used),
 			UVs: pick(piece.UVs, used), Colors: pick(piece.Colors, used),
+			UVs2: pick(piece.UVs2, used), Tangents: pick(piece.Tangents, used),
 			CornerNormals: piece.CornerNormals, CornerUVs: piece.CornerUVs, CornerColors: piece.CornerColors,
 			Triangles: slices.Clone(piece.Triangles), Lines: slices.Clone(piece.Lines), Points: slices.Clone(piece.Points),
 		}

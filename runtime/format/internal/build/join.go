@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"image/color"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -47,6 +48,8 @@ func (a *Assembly) allocate() *scene.Mesh {
 		piece := a.placed[i].piece
 		need(&m.Normals, piece.Normals, a.vertices)
 		need(&m.UVs, piece.UVs, a.vertices)
+		need(&m.UVs2, piece.UVs2, a.vertices)
+		need(&m.Tangents, piece.Tangents, a.vertices)
 		need(&m.CornerNormals, piece.CornerNormals, 3*a.triangles)
 		need(&m.CornerUVs, piece.CornerUVs, 3*a.triangles)
 		need(&m.CornerColors, piece.CornerColors, 3*a.triangles)
@@ -93,6 +96,15 @@ func (p *placed) copyTo(m *scene.Mesh, look *Look) error {
 	copyValues(to, m.Normals, m.CornerNormals, piece.Normals, piece.CornerNormals, mgl32.Vec3{},
 		func(n mgl32.Vec3) mgl32.Vec3 { return Unit(turn.Mul3x1(Wide(n))) })
 	copyValues(to, m.UVs, m.CornerUVs, piece.UVs, piece.CornerUVs, mgl32.Vec2{}, look.MapUV)
+	copyValues(to, m.UVs2, nil, piece.UVs2, nil, mgl32.Vec2{}, look.MapUV)
+	handedness := float32(math.Copysign(1, p.matrix.Mat3().Det()))
+	copyValues(to, m.Tangents, nil, piece.Tangents, nil, mgl32.Vec4{}, func(t mgl32.Vec4) mgl32.Vec4 {
+		along := Unit(p.matrix.Mul4x1(Wide(t.Vec3()).Vec4(0)).Vec3())
+		if t.W() < 0 {
+			return along.Vec4(-handedness)
+		}
+		return along.Vec4(handedness)
+	})
 	tint := White
 	if look.Set && len(piece.Triangles) == 0 {
 		tint = look.Material.Color

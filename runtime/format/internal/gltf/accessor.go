@@ -168,13 +168,30 @@ func (r *reader) view(index whole) (data []byte, stride whole, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = r.buffer(v.Buffer); err != nil {
-		return nil, 0, err
+	switch compressed := v.Extensions.meshopt(); {
+	case v.decoded != nil:
+		data = v.decoded
+	case compressed != nil:
+		data, err = r.decodeMeshopt(compressed)
+		v.decoded = data
+	default:
+		data, err = r.span(v.Buffer, v.ByteOffset, v.ByteLength)
 	}
-	if v.ByteOffset+v.ByteLength > whole(len(data)) {
-		return nil, 0, fmt.Errorf("bufferViews[%d] runs past the end of buffers[%d], which has %d bytes", index, v.Buffer, len(data))
+	if err != nil {
+		return nil, 0, fmt.Errorf("bufferViews[%d]: %w", index, err)
 	}
-	return data[v.ByteOffset:][:v.ByteLength], v.ByteStride, nil
+	return data, v.ByteStride, nil
+}
+
+func (r *reader) span(buffer, offset, length whole) ([]byte, error) {
+	data, err := r.buffer(buffer)
+	if err != nil {
+		return nil, err
+	}
+	if offset+length > whole(len(data)) {
+		return nil, fmt.Errorf("runs past the end of buffers[%d], which has %d bytes", buffer, len(data))
+	}
+	return data[offset:][:length], nil
 }
 
 func (r *reader) buffer(index whole) ([]byte, error) {

@@ -62,30 +62,22 @@ func decode(job *load.Job, name string, text []byte) (*document, error) {
 		}
 		return nil, at(int(syntax.Offset)).Errorf("invalid JSON at byte %d", syntax.Offset)
 	}
+	// A wrong value may have stopped the decoder before it came to the version.
+	if err != nil && doc.Asset.Version == "" {
+		var start struct{ Asset struct{ Version string } }
+		_ = json.Unmarshal(text, &start)
+		doc.Asset = start.Asset
+	}
 	if doc.Asset.Version == "" {
 		return nil, fmt.Errorf("%s: asset.version: missing, so this is not a glTF file", name)
 	} else if !strings.HasPrefix(doc.Asset.Version+".", "2.") {
 		return nil, fmt.Errorf("%s: asset.version: only version 2 of glTF is read", name)
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		want := "a value of another type"
-		if wrong.Type == reflect.TypeFor[whole]() {
-			want = "a whole number from 0 to 2147483647"
-		}
-		return nil, fmt.Errorf("%s: %s: expected %s", name, jsonPath(wrong.Field), want)
+	if err != nil {
+		path, needed := wrongValue(text, reflect.TypeFor[document]())
+		return nil, fmt.Errorf("%s: %s: expected %s", name, strings.TrimPrefix(path, "."), describe(needed))
 	}
-	return &doc, err
-}
-
-// jsonPath spells a path of Go's field names as the file does.
-func jsonPath(fields string) string {
-	names := strings.Split(strings.NewReplacer("PBR", "pbr", "URI", "uri").Replace(fields), ".")
-	for i, name := range names {
-		if name != "" && !strings.Contains(name, "_") {
-			names[i] = strings.ToLower(name[:1]) + name[1:]
-		}
-	}
-	return strings.Join(names, ".")
+	return &doc, nil
 }
 
 // weigh refuses JSON that would swell when decoded, where two bytes can ask for a

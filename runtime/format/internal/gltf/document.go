@@ -11,6 +11,7 @@ import (
 // document is the part of glTF's JSON that is read.
 type document struct {
 	Asset              struct{ Version string }
+	ExtensionsUsed     []string
 	ExtensionsRequired []string
 	Scene              *whole
 	Scenes             []struct{ Nodes []whole }
@@ -20,10 +21,10 @@ type document struct {
 	Animations         []animation
 	Accessors          []accessor
 	BufferViews        []bufferView
-	Buffers            []struct{ URI string }
+	Buffers            []buffer
 	Materials          []*material
 	Textures           []texture
-	Samplers           []struct{ WrapS, WrapT whole }
+	Samplers           []sampler
 	Images             []picture
 }
 
@@ -51,6 +52,9 @@ type primitive struct {
 	Attributes              map[string]whole
 	Indices, Material, Mode *whole
 	Targets                 []map[string]whole
+	Extensions              struct {
+		Draco *dracoPrimitive `json:"KHR_draco_mesh_compression"`
+	}
 }
 
 type skin struct {
@@ -88,48 +92,17 @@ type accessor struct {
 	}
 }
 
-type bufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride whole }
-
-type material struct {
-	PBRMetallicRoughness struct {
-		BaseColorFactor  *[4]float64
-		BaseColorTexture *textureUse
-	}
-	EmissiveFactor  [3]float64
-	EmissiveTexture *struct{}
-	AlphaMode       string
-	AlphaCutoff     *float32
-	Extensions      struct {
-		Unlit      *struct{} `json:"KHR_materials_unlit"`
-		Glossiness *struct {
-			DiffuseFactor  *[4]float64
-			DiffuseTexture *textureUse
-		} `json:"KHR_materials_pbrSpecularGlossiness"`
-	}
+type bufferView struct {
+	Buffer, ByteOffset, ByteLength, ByteStride whole
+	Extensions                                 meshoptExtensions[meshoptView]
+	// decoded is the content of a view that was compressed, once it is known.
+	decoded []byte
 }
 
-type textureUse struct {
-	Index, TexCoord whole
-	Extensions      struct {
-		Transform *struct {
-			Offset   [2]float64
-			Rotation float64
-			Scale    *[2]float64
-			TexCoord *whole
-		} `json:"KHR_texture_transform"`
-	}
-}
-
-type texture struct {
-	Sampler, Source *whole
-	Extensions      struct {
-		WebP struct{ Source *whole } `json:"EXT_texture_webp"`
-	}
-}
-
-type picture struct {
-	URI        string
-	BufferView *whole
+type buffer struct {
+	URI string
+	// A fallback is only for readers that lack the extension.
+	Extensions meshoptExtensions[struct{ Fallback bool }]
 }
 
 // whole is an index, size or code. It may be written as 1.0 or 1e3, and is small

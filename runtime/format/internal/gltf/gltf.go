@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/zstar-go/zstar/runtime/decoder"
 	"github.com/zstar-go/zstar/runtime/format/internal/build"
 	"github.com/zstar-go/zstar/runtime/format/internal/load"
 	"github.com/zstar-go/zstar/runtime/scene"
@@ -19,6 +20,7 @@ type reader struct {
 	file    load.File
 	doc     *document
 	buffers map[whole][]byte
+	draco   dracoDecoder
 
 	vectors  column[mgl32.Vec3]
 	uvs      column[mgl32.Vec2]
@@ -29,8 +31,8 @@ type reader struct {
 	matrices column[mgl32.Mat4]
 
 	pieces   map[*primitive]*scene.Mesh
-	looks    map[whole]build.Look
-	pictures map[whole]*scene.Texture
+	surfaces map[whole]*surface
+	pictures map[pictureUse]pictureResult
 	model    *build.Model
 	// skins and influences hold what has been read. morphs has each node's place among the model's.
 	skins      map[whole]placedSkin
@@ -49,9 +51,11 @@ type shownNode struct {
 	matrix mgl64.Mat4
 }
 
-// Read reads a GLB file, or JSON text.
-func Read(job *load.Job, f load.File) (m *scene.Mesh, err error) {
+// Read reads a GLB file, or JSON text. startDraco may be nil.
+func Read(job *load.Job, f load.File, startDraco func() (decoder.Guest, error)) (m *scene.Mesh, err error) {
 	r := newReader(job, f)
+	r.draco.start = startDraco
+	defer r.draco.close()
 	text := f.Data
 	if IsBinary(f.Data) {
 		var bin []byte
@@ -75,8 +79,8 @@ func Read(job *load.Job, f load.File) (m *scene.Mesh, err error) {
 func newReader(job *load.Job, f load.File) *reader {
 	return &reader{
 		job: job, file: f, buffers: map[whole][]byte{}, model: build.NewModel(job),
-		pieces: map[*primitive]*scene.Mesh{}, looks: map[whole]build.Look{},
-		pictures: map[whole]*scene.Texture{}, placed: map[whole]int32{},
+		pieces: map[*primitive]*scene.Mesh{}, surfaces: map[whole]*surface{},
+		pictures: map[pictureUse]pictureResult{}, placed: map[whole]int32{},
 		skins: map[whole]placedSkin{}, influences: map[*primitive][]scene.Influence{}, morphs: map[whole]scene.Span{},
 
 		vectors: newColumn(func(c []float64) mgl32.Vec3 { return build.Narrow(mgl64.Vec3(c)) }, "VEC3"),
@@ -103,9 +107,7 @@ func newReader(job *load.Job, f load.File) *reader {
 }
 
 func (r *reader) read() (*scene.Mesh, error) {
-	if err := r.checkExtensions(); err != nil {
-		return nil, err
-	}
+	r.warnOfExtensions()
 	roots, err := r.roots()
 	if err != nil {
 		return nil, err
@@ -131,18 +133,4 @@ func (r *reader) read() (*scene.Mesh, error) {
 
 func (r *reader) warn(path string, index whole, format string, args ...any) {
 	r.job.Warn(fmt.Sprintf("%s: %s[%d]", r.file.Name, path, index), format, args...)
-}
-
-func (r *reader) checkExtensions() error {
-	for i, name := range r.doc.ExtensionsRequired {
-		switch name {
-		case "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression":
-			return fmt.Errorf("extensionsRequired[%d]: %s is not read: export the file without compression", i, name)
-		case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_pbrSpecularGlossiness",
-			"EXT_texture_webp", "EXT_mesh_gpu_instancing", "KHR_lights_punctual":
-		default:
-			r.warn("extensionsRequired", whole(i), "the extension %s is ignored", load.Quote(name))
-		}
-	}
-	return nil
 }

@@ -1,21 +1,44 @@
 package gltf
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"image/color"
 	"math"
-	"strings"
-
-	"github.com/go-gl/mathgl/mgl64"
+	"slices"
 
 	"github.com/zstar-go/zstar/runtime/format/internal/build"
-	"github.com/zstar-go/zstar/runtime/format/internal/load"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
-const clampToEdge = 33071
+type material struct {
+	PBRMetallicRoughness struct {
+		BaseColorFactor                            *[4]float64
+		MetallicFactor, RoughnessFactor            *float32
+		BaseColorTexture, MetallicRoughnessTexture *textureUse
+	}
+	NormalTexture, OcclusionTexture, EmissiveTexture *textureUse
+
+	EmissiveFactor [3]float64
+	AlphaMode      string
+	AlphaCutoff    *float32
+	DoubleSided    bool
+	Extensions     struct {
+		Unlit      *struct{}                           `json:"KHR_materials_unlit"`
+		Glossiness *specularGlossiness                 `json:"KHR_materials_pbrSpecularGlossiness"`
+		Emission   struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+		Refraction struct{ IOR float32 }               `json:"KHR_materials_ior"`
+		Glass      struct {
+			TransmissionFactor  float32
+			TransmissionTexture *textureUse
+		} `json:"KHR_materials_transmission"`
+	}
+}
+
+type specularGlossiness struct {
+	DiffuseFactor                             *[4]float64
+	SpecularFactor                            *[3]float64
+	GlossinessFactor                          *float32
+	DiffuseTexture, SpecularGlossinessTexture *textureUse
+}
 
 // fromLinear converts three linear channels, and maybe an opacity, to sRGB.
 func fromLinear(c []float64) color.NRGBA {
@@ -29,159 +52,118 @@ func fromLinear(c []float64) color.NRGBA {
 	return build.Color(out[0], out[1], out[2], out[3])
 }
 
-// material returns nil unless index names a material.
-func (r *reader) material(index *whole) *material {
-	if index == nil || *index >= whole(len(r.doc.Materials)) {
-		return nil
-	}
-	return r.doc.Materials[*index]
+func fraction(v float32) float32 { return max(0, min(v, 1)) }
+
+// slot is a place in a material for one of the file's textures.
+type slot struct {
+	// path is from the material, in the JSON.
+	path    string
+	use     *textureUse
+	target  *scene.Map
+	channel scene.Channel
 }
 
-// base returns the base colour and its texture. m may be nil.
-func (m *material) base() (factor [4]float64, use *textureUse) {
-	white := [4]float64{1, 1, 1, 1}
-	switch {
-	case m == nil:
-		return white, nil
-	case m.Extensions.Glossiness != nil:
-		return or(m.Extensions.Glossiness.DiffuseFactor, white), m.Extensions.Glossiness.DiffuseTexture
-	}
-	return or(m.PBRMetallicRoughness.BaseColorFactor, white), m.PBRMetallicRoughness.BaseColorTexture
-}
-
-// uvSet returns which of a primitive's texture coordinates its material uses.
-func (r *reader) uvSet(material *whole) whole {
-	_, use := r.material(material).base()
-	if use == nil {
-		return 0
-	}
-	if t := use.Extensions.Transform; t != nil {
-		return or(t.TexCoord, use.TexCoord)
-	}
-	return use.TexCoord
-}
-
-func (r *reader) look(index *whole) build.Look {
-	if index == nil {
-		return build.Look{}
-	}
-	look, ok := r.looks[*index]
-	if !ok {
-		look = r.newLook(*index)
-		r.looks[*index] = look
-	}
-	return look
-}
-
-func (r *reader) newLook(index whole) build.Look {
-	m := r.material(&index)
-	if m == nil {
-		r.warn("materials", index, "there is no such material")
-		return build.Look{}
-	}
-	factor, use := m.base()
-	look := build.Look{Set: true, Material: scene.Material{Color: fromLinear(factor[:])}}
-	if m.Extensions.Unlit != nil {
-		look.Material.Shading = scene.Unlit
-	}
-	if m.AlphaMode == "MASK" {
-		look.Material.Cutoff = or(m.AlphaCutoff, 0.5)
-	}
-	if m.AlphaMode != "BLEND" && look.Material.Cutoff <= 0 {
-		look.Material.Opaque, look.Material.Color.A = true, 255
-	}
-	// A factor that scales a texture would, without it, light up the whole surface.
-	if m.EmissiveTexture == nil {
-		look.Material.Emissive = build.RGB(fromLinear(m.EmissiveFactor[:]))
-	}
-	if use != nil {
-		if err := r.applyTexture(&look, use); err != nil {
-			r.warn("materials", index, "%v", err)
+// convert sets all of out but its maps, and returns the slots that the file has textures for.
+func (m *material) convert(out *scene.Material) []slot {
+	white, pbr := [4]float64{1, 1, 1, 1}, &m.PBRMetallicRoughness
+	base := or(pbr.BaseColorFactor, white)
+	slots := []slot{{"pbrMetallicRoughness.baseColorTexture", pbr.BaseColorTexture, &out.ColorMap, 0}}
+	switch g, glass := m.Extensions.Glossiness, m.Extensions.Glass; {
+	case m.Extensions.Unlit != nil:
+		out.Shading = scene.Unlit
+	case g != nil:
+		const path = "extensions.KHR_materials_pbrSpecularGlossiness."
+		specular := or(g.SpecularFactor, [3]float64{1, 1, 1})
+		base, out.Shading = or(g.DiffuseFactor, white), scene.SpecularGloss
+		out.Specular, out.Gloss = build.RGB(fromLinear(specular[:])), fraction(or(g.GlossinessFactor, 1))
+		slots = []slot{
+			{path + "diffuseTexture", g.DiffuseTexture, &out.ColorMap, 0},
+			{path + "specularGlossinessTexture", g.SpecularGlossinessTexture, &out.SpecularMap, 0},
+			{path + "specularGlossinessTexture", g.SpecularGlossinessTexture, &out.GlossMap, scene.Alpha},
 		}
-	}
-	return look
-}
-
-func (r *reader) applyTexture(look *build.Look, use *textureUse) error {
-	t, source, err := r.texture(use)
-	if err != nil {
-		return err
-	}
-	if look.Material.ColorMap.Texture, err = r.picture(source); err != nil {
-		return err
-	}
-	if t.Sampler != nil && *t.Sampler < whole(len(r.doc.Samplers)) {
-		s := r.doc.Samplers[*t.Sampler]
-		look.Material.ColorMap.Sampler = scene.Clamping(s.WrapS == clampToEdge, s.WrapT == clampToEdge)
-	}
-	if t := use.Extensions.Transform; t != nil {
-		// The transform is in glTF's coordinates, where V runs down.
-		flip, scale := mgl64.Translate2D(0, 1).Mul3(mgl64.Scale2D(1, -1)), or(t.Scale, [2]float64{1, 1})
-		look.UV = flip.Mul3(mgl64.Translate2D(t.Offset[0], t.Offset[1])).Mul3(mgl64.HomogRotate2D(-t.Rotation)).
-			Mul3(mgl64.Scale2D(scale[0], scale[1])).Mul3(flip)
-	}
-	return nil
-}
-
-// texture returns a texture and the index of its image, which exists.
-func (r *reader) texture(use *textureUse) (*texture, whole, error) {
-	t, err := item(r.doc.Textures, "textures", use.Index)
-	if err != nil {
-		return nil, 0, err
-	}
-	source := cmp.Or(t.Source, t.Extensions.WebP.Source)
-	if source == nil {
-		return nil, 0, fmt.Errorf("textures[%d] has no picture in a format that is read", use.Index)
-	}
-	_, err = item(r.doc.Images, "images", *source)
-	return t, *source, err
-}
-
-// picture reports its failure to load an image only the first time.
-func (r *reader) picture(index whole) (t *scene.Texture, err error) {
-	if t, ok := r.pictures[index]; ok {
-		return t, nil
-	}
-	switch p := r.doc.Images[index]; {
-	case p.BufferView != nil:
-		var data []byte
-		if data, _, err = r.view(*p.BufferView); err == nil {
-			t, err = r.job.Texture(load.File{Data: data}, load.PictureOptions{IgnoreExif: true})
-		}
-	case p.URI == "":
-		err = errors.New("no uri or bufferView")
 	default:
-		if t, err = r.job.OpenTexture(r.file, p.URI, load.PictureOptions{IgnoreExif: true}); err != nil {
-			err = fmt.Errorf("texture %s: %w", load.Quote(p.URI), err)
+		out.Shading, out.Metal, out.Rough = scene.MetalRough, fraction(or(pbr.MetallicFactor, 1)), fraction(or(pbr.RoughnessFactor, 1))
+		out.Transmission, out.IOR = fraction(glass.TransmissionFactor), m.Extensions.Refraction.IOR
+		slots = append(slots,
+			slot{"pbrMetallicRoughness.metallicRoughnessTexture", pbr.MetallicRoughnessTexture, &out.MetalMap, scene.Blue},
+			slot{"pbrMetallicRoughness.metallicRoughnessTexture", pbr.MetallicRoughnessTexture, &out.RoughMap, scene.Green},
+			slot{"extensions.KHR_materials_transmission.transmissionTexture", glass.TransmissionTexture, &out.TransmissionMap, scene.Red})
+	}
+	if out.Shading != scene.Unlit {
+		out.Emissive = build.RGB(fromLinear(m.EmissiveFactor[:]))
+		out.EmissiveBoost = max(0, or(m.Extensions.Emission.EmissiveStrength, 1)) - 1
+		if m.NormalTexture != nil {
+			out.NormalScale = or(m.NormalTexture.Scale, 1)
 		}
+		if m.OcclusionTexture != nil {
+			out.OcclusionStrength = fraction(or(m.OcclusionTexture.Strength, 1))
+		}
+		slots = append(slots, slot{"normalTexture", m.NormalTexture, &out.NormalMap, 0},
+			slot{"emissiveTexture", m.EmissiveTexture, &out.EmissiveMap, 0},
+			slot{"occlusionTexture", m.OcclusionTexture, &out.OcclusionMap, scene.Red})
 	}
-	if r.pictures[index] = t; err != nil {
-		return nil, fmt.Errorf("images[%d]: %w", index, err)
+	out.Color, out.SingleSided = fromLinear(base[:]), !m.DoubleSided
+	if m.AlphaMode == "MASK" {
+		out.Cutoff = or(m.AlphaCutoff, 0.5)
 	}
-	return t, nil
+	if m.AlphaMode != "BLEND" && out.Cutoff <= 0 {
+		out.Opaque, out.Color.A = true, 255
+	}
+	return slices.DeleteFunc(slots, func(s slot) bool { return s.use == nil })
 }
 
-// prefetch fetches buffers before pictures, which a mesh can do without if they
-// are too large together.
-func (r *reader) prefetch() {
-	var buffers, pictures []string
-	add := func(list *[]string, uri string) {
-		if uri != "" && !strings.HasPrefix(uri, "data:") {
-			*list = append(*list, uri)
-		}
+// surface is a material as its primitives need it.
+type surface struct {
+	look build.Look
+	// uvSets are the numbers of the TEXCOORD attributes that its maps read as UVs, and then as UVs2.
+	uvSets []whole
+}
+
+// surface returns that of a primitive's material, which may be nil.
+func (r *reader) surface(index *whole) *surface {
+	if index == nil {
+		return &surface{}
 	}
-	for _, b := range r.doc.Buffers {
-		add(&buffers, b.URI)
+	s := r.surfaces[*index]
+	if s == nil {
+		s = r.newSurface(*index)
+		r.surfaces[*index] = s
 	}
-	fetched := map[whole]bool{}
-	for _, m := range r.doc.Materials {
-		if _, use := m.base(); use != nil {
-			if _, source, err := r.texture(use); err == nil && !fetched[source] {
-				fetched[source] = true
-				add(&pictures, r.doc.Images[source].URI)
+	return s
+}
+
+func (r *reader) newSurface(index whole) *surface {
+	if index >= whole(len(r.doc.Materials)) || r.doc.Materials[index] == nil {
+		r.warn("materials", index, "there is no such material")
+		return &surface{}
+	}
+	s := &surface{look: build.Look{Set: true}}
+	out := &s.look.Material
+	for _, slot := range r.doc.Materials[index].convert(out) {
+		if err := r.fill(s, slot); err != nil {
+			r.job.Warn(r.slotPlace(index, slot), "%v", err)
+			// A factor that scales a texture would, without it, light up the whole surface.
+			if slot.target == &out.EmissiveMap {
+				out.Emissive = 0
 			}
 		}
 	}
-	r.job.PrefetchBuffers(r.file, buffers)
-	r.job.Prefetch(r.file, pictures)
+	return s
+}
+
+// readSurface adds to a primitive's mesh the attributes that its material needs.
+func (r *reader) readSurface(m *scene.Mesh, p *primitive) (err error) {
+	s, n := r.surface(p.Material), len(m.Positions)
+	first := whole(0) // for look.texture, if no map asks for any
+	if len(s.uvSets) > 0 {
+		first = s.uvSets[0]
+	}
+	if m.UVs, err = attribute(r, r.uvs, p.Attributes, uvAttribute(first), n); err == nil && len(s.uvSets) > 1 {
+		m.UVs2, err = attribute(r, r.uvs, p.Attributes, uvAttribute(s.uvSets[1]), n)
+	}
+	// The specification has tangents count only with normals.
+	if _, hasNormals := p.Attributes["NORMAL"]; err == nil && hasNormals && s.look.Material.NormalMap.Texture != nil {
+		m.Tangents, err = attribute(r, r.quads, p.Attributes, "TANGENT", n)
+	}
+	return err
 }

@@ -133,7 +133,7 @@ func (r *reader) place(p *primitive, s shownNode, skin placedSkin, morphs scene.
 	if d.Targets, err = r.readTargets(p, len(piece.Positions), len(instances)); err != nil {
 		return err
 	}
-	look := r.look(p.Material)
+	look := r.surface(p.Material).look
 	for _, instance := range instances {
 		matrix, local := s.matrix.Mul4(instance), instance
 		if skin.joints > 0 { // a skinned mesh ignores the place of its node

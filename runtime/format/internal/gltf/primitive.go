@@ -26,15 +26,18 @@ func (r *reader) piece(p *primitive) (*scene.Mesh, error) {
 	if m, ok := r.pieces[p]; ok {
 		return m, nil
 	}
+	err := r.decompress(p)
+	if err != nil {
+		return nil, err
+	}
 	m := &scene.Mesh{}
-	var err error
 	if m.Positions, err = attribute(r, r.vectors, p.Attributes, "POSITION", -1); err != nil || len(m.Positions) == 0 {
 		return nil, err
 	}
 	n := len(m.Positions)
 	var errs [3]error
 	m.Normals, errs[0] = attribute(r, r.vectors, p.Attributes, "NORMAL", n)
-	m.UVs, errs[1] = attribute(r, r.uvs, p.Attributes, fmt.Sprint("TEXCOORD_", r.uvSet(p.Material)), n)
+	errs[1] = r.readSurface(m, p)
 	m.Colors, errs[2] = attribute(r, r.colors, p.Attributes, "COLOR_0", n)
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err

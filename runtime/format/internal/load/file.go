@@ -114,6 +114,14 @@ func (j *Job) charge(n int) error {
 	return nil
 }
 
+// Expand counts n bytes that compressed data is about to become, and waits until there is memory.
+func (j *Job) Expand(n int) error {
+	if err := j.charge(n); err != nil {
+		return err
+	}
+	return budget.Take(j.ctx, int64(n))
+}
+
 func size(n int64) string {
 	if n%(1<<20) == 0 {
 		return fmt.Sprintf("%d MiB", n>>20)

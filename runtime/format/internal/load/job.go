@@ -73,6 +73,9 @@ func (j *Job) Warn(place any, format string, args ...any) {
 // Warnings returns what Warn noted.
 func (j *Job) Warnings() []string { return j.warnings }
 
+// Context ends when the job is cancelled.
+func (j *Job) Context() context.Context { return j.ctx }
+
 // Err is not nil once the job has been cancelled.
 func (j *Job) Err() error { return j.ctx.Err() }
 
