@@ -15,12 +15,12 @@ type arithmetic interface {
 	// withProduct is to = x + y*z or x - y*z, with the product rounded.
 	withProduct(operator token.Token, to, x, y, z slot) op
 	addTo(p *place, y slot) op
-	equal(x, y slot) condition
+	equal(x, y slot) exit
 }
 
 // order makes the steps for one type that has <.
 type order interface {
-	less(orEqual bool, x, y slot) condition
+	less(orEqual bool, x, y slot) func(*Frame) bool
 	extreme(greatest bool, to, x, y slot) op
 }
 
@@ -147,14 +147,14 @@ func (numbers[T]) addTo(p *place, y slot) op {
 	return func(f *Frame) { *(*T)(p.pointee(f)) += *at[T](f, y) }
 }
 
-func (numbers[T]) equal(x, y slot) condition { return equal[T](x, y) }
+func (numbers[T]) equal(x, y slot) exit { return equal[T](x, y) }
 
 //go:noinline
-func (ordered[T]) less(orEqual bool, x, y slot) condition {
+func (ordered[T]) less(orEqual bool, x, y slot) func(*Frame) bool {
 	if orEqual {
-		return when(func(f *Frame) bool { return *at[T](f, x) <= *at[T](f, y) })
+		return func(f *Frame) bool { return *at[T](f, x) <= *at[T](f, y) }
 	}
-	return when(func(f *Frame) bool { return *at[T](f, x) < *at[T](f, y) })
+	return func(f *Frame) bool { return *at[T](f, x) < *at[T](f, y) }
 }
 
 //go:noinline

@@ -6,34 +6,39 @@ type op = func(*Frame)
 
 // block is steps that run one after another, and then a choice of the next block.
 type block struct {
-	ops [8]op // up to the first that is nil
-	// If to is not 0, the integers in x and y are then added there. Most loops end so.
+	ops [6]op // the last count of them are set
+	count int
+	// The integers in x and y are then added in to, as at the end of most loops. That costs less than asking whether to.
 	to, x, y slot
 	exit
 	site  int32
 	steps []step // until they become the ops
 }
 
-// exit goes to yes if its condition holds, and otherwise to no. A nil block returns.
+// newBlock returns a block that only returns.
+func newBlock() *block { return &block{to: scratchSlot} }
+
+// add appends an op to a block that has room.
+func (b *block) add(run op) {
+	copy(b.ops[:], b.ops[1:])
+	b.ops[len(b.ops)-1], b.count = run, b.count+1
+}
+
+// exit chooses the next block by testing the slots left and right. The zero value returns.
 type exit struct {
-	condition
-	yes, no *block
+	test               test
+	left, right        slot
+	holds              func(*Frame) bool // if the test is byClosure
+	less, equal, other *block            // a test that is true or false goes to equal or other
 }
 
-// condition is a test of the slots left and right.
-type condition struct {
-	test        test
-	left, right slot
-	holds       func(*Frame) bool // if the test is byClosure
-}
-
-// test is one of the conditions that run makes itself, which saves calling a closure.
+// test is a kind of exit. Run makes the common ones itself, which saves calling a closure.
 type test uint8
 
 const (
-	always test = iota
-	lessInt
-	equalWord
+	returns test = iota
+	jumps        // to equal
+	compareInt
 	lessFloat
 	isTrue
 	byClosure
@@ -42,62 +47,48 @@ const (
 // run is where a plugin spends its time. The ops are not called in a loop, which
 // would take as long as they do.
 func (f *Frame) run(b *block) {
-	for b != nil {
+	for {
 		f.site = b.site
-		if b.ops[0] == nil {
-			goto exit
+		switch b.count {
+		case 6:
+			b.ops[0](f)
+			fallthrough
+		case 5:
+			b.ops[1](f)
+			fallthrough
+		case 4:
+			b.ops[2](f)
+			fallthrough
+		case 3:
+			b.ops[3](f)
+			fallthrough
+		case 2:
+			b.ops[4](f)
+			fallthrough
+		case 1:
+			b.ops[5](f)
 		}
-		b.ops[0](f)
-		if b.ops[1] == nil {
-			goto exit
+		*at[int](f, b.to) = *at[int](f, b.x) + *at[int](f, b.y)
+		if b.test == compareInt {
+			if left, right := *at[int](f, b.left), *at[int](f, b.right); left < right {
+				b = b.less
+			} else if left == right {
+				b = b.equal
+			} else {
+				b = b.other
+			}
+			continue
 		}
-		b.ops[1](f)
-		if b.ops[2] == nil {
-			goto exit
-		}
-		b.ops[2](f)
-		if b.ops[3] == nil {
-			goto exit
-		}
-		b.ops[3](f)
-		if b.ops[4] == nil {
-			goto exit
-		}
-		b.ops[4](f)
-		if b.ops[5] == nil {
-			goto exit
-		}
-		b.ops[5](f)
-		if b.ops[6] == nil {
-			goto exit
-		}
-		b.ops[6](f)
-		if b.ops[7] == nil {
-			goto exit
-		}
-		b.ops[7](f)
-	exit:
-		if b.to != 0 {
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
-		}
-		holds := true
-		switch b.test {
-		case always:
-		case lessInt:
-			holds = *at[int64](f, b.left) < *at[int64](f, b.right)
-		case equalWord:
-			holds = *at[uintptr](f, b.left) == *at[uintptr](f, b.right)
-		case lessFloat:
-			holds = *at[float64](f, b.left) < *at[float64](f, b.right)
-		case isTrue:
-			holds = *at[bool](f, b.left)
+		switch {
+		case b.test == returns:
+			return
+		case b.test == jumps,
+			b.test == isTrue && *at[bool](f, b.left),
+			b.test == lessFloat && *at[float64](f, b.left) < *at[float64](f, b.right),
+			b.test == byClosure && b.holds(f):
+			b = b.equal
 		default:
-			holds = b.holds(f)
-		}
-		if holds {
-			b = b.yes
-		} else {
-			b = b.no
+			b = b.other
 		}
 	}
 }

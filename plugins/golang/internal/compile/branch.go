@@ -22,53 +22,56 @@ func (c *compiler) truth(to slot, e *ir.Expr) {
 
 // branch ends the current block with a test of a condition.
 func (c *compiler) branch(e *ir.Expr, yes, no *block) {
-	var cond condition
-	opposite := false
+	var end exit
 	switch {
 	case e.Op == ir.Unary:
 		c.branch(e.Args[0], no, yes)
 		return
 	case !e.IsComparison():
-		cond = condition{test: isTrue, left: c.value(e)}
+		end = exit{test: isTrue, left: c.value(e), equal: yes, other: no}
 	case e.Token == token.EQL || e.Token == token.NEQ:
-		cond, opposite = c.equal(e.Args[0], e.Args[1]), e.Token == token.NEQ
+		if e.Token == token.NEQ {
+			yes, no = no, yes
+		}
+		end = c.equal(e.Args[0], e.Args[1])
+		end.less, end.equal, end.other = no, yes, no
 	default:
-		cond, opposite = c.order(e)
+		end = c.order(e, yes, no)
 	}
-	if opposite {
-		yes, no = no, yes
-	}
-	c.block.exit, c.block = exit{cond, yes, no}, nil
+	c.block.exit, c.block = end, nil
 }
 
-func when(holds func(*Frame) bool) condition { return condition{test: byClosure, holds: holds} }
+func when(holds func(*Frame) bool) exit { return exit{test: byClosure, holds: holds} }
 
-// order returns the condition of <, <=, > or >=, or else its opposite.
-func (c *compiler) order(e *ir.Expr) (cond condition, opposite bool) {
-	x, y := c.value(e.Args[0]), c.value(e.Args[1])
+// order returns the exit for <, <=, > or >=.
+func (c *compiler) order(e *ir.Expr, yes, no *block) exit {
+	t, x, y := e.Args[0].Type, c.value(e.Args[0]), c.value(e.Args[1])
 	if e.Token == token.GTR || e.Token == token.GEQ {
 		x, y = y, x
 	}
-	switch t, orEqual := e.Args[0].Type, e.Token == token.LEQ || e.Token == token.GEQ; {
-	case sizedKind(t) == reflect.Int64 && orEqual:
-		return condition{test: lessInt, left: y, right: x}, true
-	case sizedKind(t) == reflect.Int64:
-		return condition{test: lessInt, left: x, right: y}, false
+	orEqual := e.Token == token.LEQ || e.Token == token.GEQ
+	end := exit{test: compareInt, left: x, right: y, less: yes, equal: yes, other: no}
+	switch isInt := sizedKind(t) == sizedKind(intType); {
+	case isInt && !orEqual:
+		end.equal = no
+	case isInt:
 	case t.Kind() == reflect.Float64 && !orEqual:
-		return condition{test: lessFloat, left: x, right: y}, false
+		end.test = lessFloat
 	default:
-		return orderOf(t).less(orEqual, x, y), false
+		end.test, end.holds = byClosure, orderOf(t).less(orEqual, x, y)
 	}
+	return end
 }
 
-func (c *compiler) equal(x, y *ir.Expr) condition {
+// equal returns the test for ==, without its blocks.
+func (c *compiler) equal(x, y *ir.Expr) exit {
 	t, site := x.Type, c.site
 	if x.Op == ir.Zero {
 		x, y = y, x
 	}
 	switch kind := t.Kind(); {
 	case ir.IsInteger(t) && t.Size() == word:
-		return condition{test: equalWord, left: c.value(x), right: c.value(y)}
+		return exit{test: compareInt, left: c.value(x), right: c.value(y)}
 	case kind == reflect.Bool:
 		return equal[bool](c.value(x), c.value(y))
 	case kind == reflect.String:
@@ -77,7 +80,7 @@ func (c *compiler) equal(x, y *ir.Expr) condition {
 		return arithmeticOf(t).equal(c.value(x), c.value(y))
 	case kind != reflect.Struct && kind != reflect.Array && (kind != reflect.Interface || y.Op == ir.Zero):
 		// The first word tells whether a slice or an interface is nil.
-		return condition{test: equalWord, left: c.valueAt(pointerType, c.place(x)), right: c.value(y)}
+		return exit{test: compareInt, left: c.valueAt(pointerType, c.place(x)), right: c.value(y)}
 	case kind == reflect.Interface:
 		a, b := c.value(ir.Apply(ir.Convert, anyType, x)), c.value(ir.Apply(ir.Convert, anyType, y))
 		return when(func(f *Frame) bool {
@@ -87,7 +90,7 @@ func (c *compiler) equal(x, y *ir.Expr) condition {
 	}
 	a, b, typ := c.value(x), c.value(y), descriptor(t)
 	if isDirect(t) {
-		return condition{test: equalWord, left: a, right: b}
+		return exit{test: compareInt, left: a, right: b}
 	}
 	return when(func(f *Frame) bool {
 		f.site = site
@@ -96,6 +99,6 @@ func (c *compiler) equal(x, y *ir.Expr) condition {
 }
 
 //go:noinline
-func equal[T comparable](x, y slot) condition {
+func equal[T comparable](x, y slot) exit {
 	return when(func(f *Frame) bool { return *at[T](f, x) == *at[T](f, y) })
 }

@@ -12,7 +12,12 @@ import (
 )
 
 // closure is a function. What it captured follows it in memory.
-type closure struct{ fn *function }
+// If its maker needs no reflect, it is also the Go function value, which saves an allocation.
+type closure struct {
+	code uintptr
+	self *closure
+	fn   *function
+}
 
 // maker turns closures into function values of one type, and back.
 type maker struct {
@@ -41,6 +46,15 @@ func makerOf(t reflect.Type) *maker {
 	}
 	makers.Store(t, m)
 	return m
+}
+
+// value returns a new closure as a function value.
+func (m *maker) value(c *closure) pointer {
+	if m.made {
+		return m.wrap(c)
+	}
+	c.code, c.self = m.code, c
+	return pointer(c)
 }
 
 // unwrap returns the closure behind a function value that is not nil, or nil if the function is native.
@@ -123,7 +137,7 @@ func (p *Program) background(body func()) {
 
 // closure compiles the making of a function value.
 func (c *compiler) closure(to slot, e *ir.Expr) {
-	fn, wrap := c.fn.program.funcs[e.Func], makerOf(e.Type).wrap
+	fn, values := c.fn.program.funcs[e.Func], makerOf(e.Type)
 	if len(e.Args) == 0 {
 		c.move(e.Type, to, c.value(e))
 		return
@@ -139,6 +153,6 @@ func (c *compiler) closure(to slot, e *ir.Expr) {
 		made := (*closure)(object)
 		made.fn = fn
 		captures.copy(object, pointer(f))
-		*at[pointer](f, to) = wrap(made)
+		*at[pointer](f, to) = values.value(made)
 	})
 }

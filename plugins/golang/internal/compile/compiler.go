@@ -160,7 +160,7 @@ func (c *compiler) stmt(s *ir.Stmt) {
 }
 
 func (c *compiler) newBlock() *block {
-	c.blocks = append(c.blocks, &block{})
+	c.blocks = append(c.blocks, newBlock())
 	return c.blocks[len(c.blocks)-1]
 }
 
@@ -175,6 +175,6 @@ func (c *compiler) start(b *block) { c.block, b.site = b, c.site }
 
 func (c *compiler) jump(to *block) {
 	if c.block != nil {
-		c.block.yes, c.block = to, nil
+		c.block.exit, c.block = exit{test: jumps, equal: to}, nil
 	}
 }

@@ -24,7 +24,8 @@ func (c *compiler) around(body *block) *block {
 	if fn.Defers != nil {
 		fn.defers = c.value(fn.Defers)
 	}
-	return &block{ops: [8]op{func(f *Frame) {
+	outer := newBlock()
+	outer.add(func(f *Frame) {
 		for _, cell := range cells {
 			*at[pointer](f, cell.from) = newObject(cell.typ)
 		}
@@ -39,7 +40,8 @@ func (c *compiler) around(body *block) *block {
 		for _, cell := range cells {
 			typedmemmove(cell.typ, f.address(cell.to), *at[pointer](f, cell.from))
 		}
-	}}}
+	})
+	return outer
 }
 
 // runAndFinish runs a body and then its deferred calls, and goes on panicking if none of them recovers.

@@ -2,16 +2,19 @@ package compile
 
 import (
 	"sync/atomic"
+
+	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
 
 // Frame is one call of a function. The function's slots follow it in memory.
 type Frame struct {
-	fn     *function
-	thread *thread
-	parent *Frame  // the caller, or nil if that is native code
-	next   *Frame  // while idle, another idle frame of the function
-	self   pointer // lets a slot be reached like any other memory
-	site   int32   // where the call is
+	fn      *function
+	thread  *thread
+	parent  *Frame  // the caller, or nil if that is native code
+	next    *Frame  // while idle, another idle frame of the function
+	self    pointer // lets a slot be reached like any other memory
+	scratch int     // for a result that nothing needs
+	site    int32   // where the call is
 }
 
 // slot is where a variable is, in bytes from the start of its frame.
@@ -32,6 +35,11 @@ const (
 	maxIdleFrames = 1024
 	// maxIdleSize is the size in bytes of the largest frame that is kept.
 	maxIdleSize = 64 << 10
+	// maxDepth is how deep calls may go. An endless recursion then panics with the
+	// plugin's stack, before it fills Go's and ends the process.
+	maxDepth = 300_000
+	// depthCheckInterval is how many frames a thread allocates between counts of its depth.
+	depthCheckInterval = 1 << 14
 )
 
 // push starts a call of fn.
@@ -45,6 +53,9 @@ func (t *thread) push(fn *function, parent *Frame) *Frame {
 }
 
 func (t *thread) newFrame(fn *function) *Frame {
+	if t.made++; t.made%depthCheckInterval == 0 && t.depth() > maxDepth {
+		rt.Fail("stack overflow")
+	}
 	fn.once.Do(fn.compile)
 	object := newObject(fn.frameType)
 	f := in[Frame](object, 0)
@@ -52,8 +63,14 @@ func (t *thread) newFrame(fn *function) *Frame {
 	for _, c := range fn.constants {
 		typedmemmove(c.typ, f.address(c.slot), c.value)
 	}
-	t.made++
 	return f
+}
+
+func (t *thread) depth() (n int) {
+	for f := t.top; f != nil; f = f.parent {
+		n++
+	}
+	return n
 }
 
 // pop ends a call. A panic skips it, and leaves the frame to the collector.

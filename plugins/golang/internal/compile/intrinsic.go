@@ -5,24 +5,33 @@ import (
 	"reflect"
 
 	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
+	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
 
-// intrinsics are the native functions that cost less than a call of them, by their code.
-var intrinsics = map[uintptr]func(to, x slot) op{
-	reflect.ValueOf(math.Sqrt).Pointer(): func(to, x slot) op {
+// floatFuncs are the native functions of a float64 that cost little more than a call of them, by their code.
+var floatFuncs = map[uintptr]func(to, x slot) op{
+	codeAt(math.Sqrt): func(to, x slot) op {
 		return func(f *Frame) { *at[float64](f, to) = math.Sqrt(*at[float64](f, x)) }
 	},
-	reflect.ValueOf(math.Abs).Pointer(): func(to, x slot) op {
+	codeAt(math.Abs): func(to, x slot) op {
 		return func(f *Frame) { *at[float64](f, to) = math.Abs(*at[float64](f, x)) }
+	},
+	codeAt(math.Floor): func(to, x slot) op {
+		return func(f *Frame) { *at[float64](f, to) = math.Floor(*at[float64](f, x)) }
 	},
 }
 
-// intrinsic compiles a call of one of those, and reports false for any other.
+func codeAt(fn any) uintptr { return reflect.ValueOf(fn).Pointer() }
+
+// intrinsic compiles a call of a native function whose work a step does itself, and reports false for any other.
 func (c *compiler) intrinsic(s *ir.Stmt) bool {
-	step := intrinsics[s.X.Value.Pointer()]
-	if step == nil || len(s.To) == 0 {
+	switch code := s.X.Value.Pointer(); {
+	case code == codeAt(rt.NextEntry):
+		c.nextEntry(s)
+	case floatFuncs[code] != nil && len(s.To) > 0:
+		c.emit(floatFuncs[code](c.value(s.To[0]), c.value(s.Args[0])))
+	default:
 		return false
 	}
-	c.emit(step(c.value(s.To[0]), c.value(s.Args[0])))
 	return true
 }

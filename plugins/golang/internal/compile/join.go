@@ -35,8 +35,8 @@ const maxCopied = 6
 // of a loop then tests the condition itself.
 func (b *block) straighten() {
 	for range 3 {
-		next := b.yes
-		if b.test != always || next == nil || next == b || len(next.steps) > maxCopied {
+		next := b.equal
+		if b.test != jumps || next == b || len(next.steps) > maxCopied {
 			return
 		}
 		if len(b.steps) == 0 {
@@ -46,41 +46,45 @@ func (b *block) straighten() {
 	}
 }
 
+var addInt = "+ " + sizedKind(intType).String()
+
 // finish turns the steps into ops, and adds more blocks for those that do not fit.
 func (b *block) finish() {
 	steps := b.steps
 	b.steps = nil
-	if n := len(steps); n > 0 && steps[n-1].name == "+ int64" {
+	if n := len(steps); n > 0 && steps[n-1].name == addInt {
 		last := steps[n-1].operands
 		b.site, b.to, b.x, b.y, steps = steps[0].site, last.to, last.x, last.y, steps[:n-1]
 	}
-	for i := 0; len(steps) > 0; i++ {
-		if i == len(b.ops) {
+	for len(steps) > 0 {
+		if b.count == len(b.ops) {
 			rest := &block{to: b.to, x: b.x, y: b.y, exit: b.exit}
-			b.to, b.exit = 0, exit{yes: rest}
-			b, i = rest, 0
+			b.to, b.exit = scratchSlot, exit{test: jumps, equal: rest}
+			b = rest
 		}
-		if i == 0 {
+		if b.count == 0 {
 			b.site = steps[0].site
 		}
-		b.ops[i], steps = join(steps)
+		run, joined := join(steps)
+		b.add(run)
+		steps = steps[joined:]
 	}
 }
 
-// join returns an op for as many of the first steps as it can, and the rest.
-func join(steps []step) (op, []step) {
+// join returns an op for as many of the first steps as it can, and how many that is.
+func join(steps []step) (op, int) {
 	a := steps[0]
 	first, ok := joinable[a.name]
 	if !ok || len(steps) == 1 {
-		return a.run, steps[1:]
+		return a.run, 1
 	}
 	b := steps[1]
 	second, ok := joinable[b.name]
 	switch {
 	case !ok:
-		return a.run, steps[1:]
+		return a.run, 1
 	case len(steps) > 2 && b.name == a.name && steps[2].name == a.name:
-		return joinThree(first, a.operands, b.operands, steps[2].operands), steps[3:]
+		return joinThree(first, a.operands, b.operands, steps[2].operands), 3
 	}
-	return joinTwo(first, second, a.operands, b.operands), steps[2:]
+	return joinTwo(first, second, a.operands, b.operands), 2
 }

@@ -91,3 +91,24 @@ func (c *compiler) delete(e *ir.Expr) {
 		mapdelete(typ, *at[pointer](f, m), f.address(key))
 	})
 }
+
+// nextEntry compiles a call of rt.NextEntry, and copies the key and the value without reflect.
+func (c *compiler) nextEntry(s *ir.Stmt) {
+	entries, more, entry := c.value(s.Args[0]), c.value(s.To[0]), c.temp(reflect.TypeFor[pair[pointer, pointer]]())
+	c.emit(func(f *Frame) {
+		it := *at[*reflect.MapIter](f, entries)
+		*at[bool](f, more) = it.Next()
+		*at[pair[pointer, pointer]](f, entry) = currentEntry(it)
+	})
+	found, rest := c.newBlock(), c.newBlock()
+	c.branch(s.To[0], found, rest)
+	c.start(found)
+	for i, arg := range s.Args[1:] {
+		if arg.Op != ir.Zero {
+			to := arg.Args[0].Args[0] // within an address, within an interface
+			c.load(to.Type, c.value(to), c.pointedBy(entry+uintptr(i)*word))
+		}
+	}
+	c.jump(rest)
+	c.start(rest)
+}

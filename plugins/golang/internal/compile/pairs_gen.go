@@ -36,3649 +36,6565 @@ var joinable = map[string]int{
 func joinTwo(first, second int, a, b *operands) op {
 	switch first*27 + second {
 	case 0:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 1:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 2:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 3:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 4:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 5:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 6:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 7:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 8:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 9:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 10:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 11:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 12:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 13:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 14:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 15:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 16:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 17:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 18:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 19:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 20:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 21:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 22:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 23:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 24:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 25:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 26:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 27:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 28:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 29:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 30:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 31:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 32:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 33:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 34:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 35:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 36:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 37:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 38:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 39:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 40:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 41:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 42:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 43:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 44:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 45:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 46:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 47:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 48:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 49:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 50:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 51:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 52:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 53:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 54:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 55:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 56:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 57:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 58:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 59:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 60:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 61:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 62:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 63:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 64:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 65:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 66:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 67:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 68:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 69:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 70:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 71:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 72:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 73:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 74:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 75:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 76:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 77:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 78:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 79:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 80:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 81:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 82:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 83:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 84:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 85:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 86:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 87:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 88:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 89:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 90:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 91:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 92:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 93:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 94:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 95:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 96:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 97:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 98:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 99:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 100:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 101:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 102:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 103:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 104:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 105:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 106:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 107:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 108:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 109:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 110:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 111:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 112:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 113:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 114:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 115:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 116:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 117:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 118:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 119:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 120:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 121:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 122:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 123:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 124:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 125:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 126:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 127:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 128:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 129:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 130:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 131:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 132:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 133:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 134:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 135:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 136:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 137:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 138:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 139:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 140:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 141:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 142:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 143:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 144:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 145:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 146:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 147:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 148:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 149:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 150:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 151:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 152:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 153:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 154:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 155:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 156:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 157:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 158:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 159:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 160:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 161:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 162:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 163:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 164:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 165:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 166:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 167:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 168:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 169:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 170:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 171:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 172:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 173:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 174:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 175:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 176:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 177:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 178:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 179:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 180:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 181:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 182:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 183:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 184:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 185:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 186:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 187:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 188:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 189:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 190:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 191:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 192:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 193:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 194:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 195:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 196:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 197:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 198:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 199:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 200:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 201:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 202:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 203:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 204:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 205:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 206:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 207:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 208:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 209:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 210:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 211:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 212:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 213:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 214:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 215:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 216:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 217:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 218:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 219:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 220:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 221:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 222:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 223:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 224:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 225:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 226:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 227:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 228:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 229:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 230:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 231:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 232:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 233:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 234:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 235:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 236:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 237:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 238:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 239:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 240:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 241:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 242:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 243:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 244:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 245:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 246:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 247:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 248:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 249:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 250:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 251:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 252:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 253:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 254:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 255:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 256:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 257:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 258:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 259:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 260:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 261:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 262:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 263:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 264:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 265:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 266:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 267:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 268:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 269:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 270:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 271:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 272:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 273:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 274:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 275:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 276:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 277:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 278:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 279:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 280:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 281:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 282:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 283:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 284:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 285:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 286:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 287:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 288:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 289:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 290:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 291:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 292:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 293:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 294:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 295:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 296:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 297:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 298:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 299:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 300:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 301:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 302:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 303:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 304:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 305:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 306:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 307:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 308:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 309:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 310:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 311:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 312:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 313:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 314:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 315:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 316:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 317:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 318:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 319:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 320:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 321:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 322:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 323:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 324:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 325:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 326:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 327:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 328:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 329:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 330:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 331:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 332:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 333:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 334:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 335:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 336:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 337:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 338:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 339:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 340:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 341:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 342:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 343:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 344:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 345:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 346:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 347:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 348:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 349:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 350:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 351:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 352:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 353:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 354:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 355:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 356:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 357:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 358:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 359:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 360:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 361:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 362:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 363:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 364:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 365:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 366:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 367:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 368:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 369:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 370:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 371:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 372:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 373:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 374:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 375:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 376:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 377:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 378:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 379:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 380:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 381:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 382:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 383:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 384:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 385:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 386:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 387:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 388:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 389:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 390:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 391:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 392:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 393:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 394:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 395:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 396:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 397:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 398:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 399:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 400:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 401:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 402:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 403:
+		ato := a.to
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 404:
+		ato := a.to
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 405:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 406:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 407:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 408:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 409:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 410:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 411:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 412:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 413:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 414:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 415:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 416:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 417:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 418:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 419:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 420:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 421:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 422:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 423:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 424:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 425:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 426:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 427:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 428:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 429:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 430:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 431:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 432:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 433:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 434:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 435:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 436:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 437:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 438:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 439:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 440:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 441:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 442:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 443:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 444:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 445:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 446:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 447:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 448:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 449:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 450:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 451:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 452:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 453:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 454:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 455:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 456:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 457:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 458:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 459:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 460:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 461:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 462:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 463:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 464:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 465:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 466:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 467:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 468:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 469:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 470:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 471:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 472:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 473:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 474:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 475:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 476:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 477:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 478:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 479:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 480:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 481:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 482:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 483:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 484:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 485:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 486:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 487:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 488:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 489:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 490:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 491:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 492:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 493:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 494:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 495:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 496:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 497:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 498:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 499:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 500:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 501:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 502:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 503:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 504:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 505:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 506:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 507:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 508:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 509:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 510:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 511:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 512:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 513:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 514:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 515:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 516:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 517:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 518:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 519:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 520:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 521:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 522:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 523:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 524:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 525:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 526:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 527:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 528:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 529:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 530:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 531:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 532:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 533:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 534:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 535:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 536:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 537:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 538:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 539:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 540:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 541:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 542:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 543:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 544:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 545:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 546:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 547:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 548:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 549:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 550:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 551:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 552:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 553:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 554:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 555:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 556:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 557:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 558:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 559:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 560:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 561:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 562:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 563:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 564:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 565:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 566:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 567:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 568:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 569:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 570:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 571:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 572:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 573:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 574:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 575:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 576:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 577:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 578:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 579:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 580:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 581:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 582:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 583:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 584:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 585:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 586:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 587:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 588:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 589:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 590:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 591:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 592:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 593:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 594:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 595:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 596:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 597:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 598:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 599:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 600:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 601:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 602:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 603:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 604:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 605:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 606:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 607:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 608:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 609:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 610:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 611:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 612:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 613:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 614:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 615:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 616:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 617:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 618:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 619:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 620:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 621:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 622:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 623:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 624:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 625:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 626:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 627:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 628:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 629:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 630:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 631:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 632:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 633:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 634:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 635:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 636:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 637:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 638:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 639:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 640:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 641:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 642:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 643:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 644:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 645:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 646:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 647:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 648:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 649:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 650:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 651:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 652:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 653:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 654:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 655:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 656:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 657:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 658:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 659:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 660:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 661:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 662:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 663:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 664:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 665:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 666:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 667:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 668:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 669:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 670:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 671:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 672:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 673:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 674:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 675:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 676:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 677:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 678:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 679:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 680:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 681:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 682:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 683:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 684:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 685:
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 686:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 687:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 688:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 689:
+		ax := a.x
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 690:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 691:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 692:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 693:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 694:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 695:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 696:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 697:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 698:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 699:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 700:
+		ax := a.x
+		bx := b.x
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 701:
+		ax := a.x
+		bto := b.to
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	case 702:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
 		}
 	case 703:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
 		}
 	case 704:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
 		}
 	case 705:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
 		}
 	case 706:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
 		}
 	case 707:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
 		}
 	case 708:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
 		}
 	case 709:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
 		}
 	case 710:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
 		}
 	case 711:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
 		}
 	case 712:
+		ato := a.to
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
 		}
 	case 713:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
 		}
 	case 714:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
 		}
 	case 715:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[uint64](f, bto) = *at[uint64](f, bx)
 		}
 	case 716:
+		ato := a.to
+		bto := b.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[vector](f, b.to) = *at[vector](f, b.x)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[vector](f, bto) = *at[vector](f, bx)
 		}
 	case 717:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
 		}
 	case 718:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
 		}
 	case 719:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
 		}
 	case 720:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
 		}
 	case 721:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
 		}
 	case 722:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
 		}
 	case 723:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
 		}
 	case 724:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
 		}
 	case 725:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
 		}
 	case 726:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
 		}
 	case 727:
+		ato := a.to
+		bx := b.x
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
 		}
 	case 728:
+		ato := a.to
+		bto := b.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
 		}
 	}
 	return nil
@@ -3687,166 +6603,328 @@ func joinTwo(first, second int, a, b *operands) op {
 func joinThree(kind int, a, b, c *operands) op {
 	switch kind {
 	case 0:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		cto := c.to
+		cx := c.x
+		cy := c.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) + *at[float64](f, b.y)
-			*at[float64](f, c.to) = *at[float64](f, c.x) + *at[float64](f, c.y)
+			*at[float64](f, ato) = *at[float64](f, ax) + *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) + *at[float64](f, by)
+			*at[float64](f, cto) = *at[float64](f, cx) + *at[float64](f, cy)
 		}
 	case 1:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		cto := c.to
+		cx := c.x
+		cy := c.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) - *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) - *at[float64](f, b.y)
-			*at[float64](f, c.to) = *at[float64](f, c.x) - *at[float64](f, c.y)
+			*at[float64](f, ato) = *at[float64](f, ax) - *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) - *at[float64](f, by)
+			*at[float64](f, cto) = *at[float64](f, cx) - *at[float64](f, cy)
 		}
 	case 2:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		cto := c.to
+		cx := c.x
+		cy := c.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) * *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) * *at[float64](f, b.y)
-			*at[float64](f, c.to) = *at[float64](f, c.x) * *at[float64](f, c.y)
+			*at[float64](f, ato) = *at[float64](f, ax) * *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) * *at[float64](f, by)
+			*at[float64](f, cto) = *at[float64](f, cx) * *at[float64](f, cy)
 		}
 	case 3:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		cto := c.to
+		cx := c.x
+		cy := c.y
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) / *at[float64](f, a.y)
-			*at[float64](f, b.to) = *at[float64](f, b.x) / *at[float64](f, b.y)
-			*at[float64](f, c.to) = *at[float64](f, c.x) / *at[float64](f, c.y)
+			*at[float64](f, ato) = *at[float64](f, ax) / *at[float64](f, ay)
+			*at[float64](f, bto) = *at[float64](f, bx) / *at[float64](f, by)
+			*at[float64](f, cto) = *at[float64](f, cx) / *at[float64](f, cy)
 		}
 	case 4:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
+		cto := c.to
+		cx := c.x
+		cy := c.y
+		cz := c.z
 		return func(f *Frame) {
-			*at[float64](f, a.to) = *at[float64](f, a.x) + float64(*at[float64](f, a.y)**at[float64](f, a.z))
-			*at[float64](f, b.to) = *at[float64](f, b.x) + float64(*at[float64](f, b.y)**at[float64](f, b.z))
-			*at[float64](f, c.to) = *at[float64](f, c.x) + float64(*at[float64](f, c.y)**at[float64](f, c.z))
+			*at[float64](f, ato) = *at[float64](f, ax) + float64(*at[float64](f, ay)**at[float64](f, az))
+			*at[float64](f, bto) = *at[float64](f, bx) + float64(*at[float64](f, by)**at[float64](f, bz))
+			*at[float64](f, cto) = *at[float64](f, cx) + float64(*at[float64](f, cy)**at[float64](f, cz))
 		}
 	case 5:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		cto := c.to
+		cx := c.x
+		cy := c.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)
-			*at[int64](f, c.to) = *at[int64](f, c.x) + *at[int64](f, c.y)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)
+			*at[int64](f, cto) = *at[int64](f, cx) + *at[int64](f, cy)
 		}
 	case 6:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		cto := c.to
+		cx := c.x
+		cy := c.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) - *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) - *at[int64](f, b.y)
-			*at[int64](f, c.to) = *at[int64](f, c.x) - *at[int64](f, c.y)
+			*at[int64](f, ato) = *at[int64](f, ax) - *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) - *at[int64](f, by)
+			*at[int64](f, cto) = *at[int64](f, cx) - *at[int64](f, cy)
 		}
 	case 7:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		cto := c.to
+		cx := c.x
+		cy := c.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) * *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) * *at[int64](f, b.y)
-			*at[int64](f, c.to) = *at[int64](f, c.x) * *at[int64](f, c.y)
+			*at[int64](f, ato) = *at[int64](f, ax) * *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) * *at[int64](f, by)
+			*at[int64](f, cto) = *at[int64](f, cx) * *at[int64](f, cy)
 		}
 	case 8:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		bto := b.to
+		bx := b.x
+		by := b.y
+		cto := c.to
+		cx := c.x
+		cy := c.y
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) & *at[int64](f, a.y)
-			*at[int64](f, b.to) = *at[int64](f, b.x) & *at[int64](f, b.y)
-			*at[int64](f, c.to) = *at[int64](f, c.x) & *at[int64](f, c.y)
+			*at[int64](f, ato) = *at[int64](f, ax) & *at[int64](f, ay)
+			*at[int64](f, bto) = *at[int64](f, bx) & *at[int64](f, by)
+			*at[int64](f, cto) = *at[int64](f, cx) & *at[int64](f, cy)
 		}
 	case 9:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		cto := c.to
+		cx := c.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) % divisor[int64](f, a)
-			*at[int64](f, b.to) = *at[int64](f, b.x) % divisor[int64](f, b)
-			*at[int64](f, c.to) = *at[int64](f, c.x) % divisor[int64](f, c)
+			*at[int64](f, ato) = *at[int64](f, ax) % divisor[int64](f, a)
+			*at[int64](f, bto) = *at[int64](f, bx) % divisor[int64](f, b)
+			*at[int64](f, cto) = *at[int64](f, cx) % divisor[int64](f, c)
 		}
 	case 10:
+		ato := a.to
+		ax := a.x
+		ay := a.y
+		az := a.z
+		bto := b.to
+		bx := b.x
+		by := b.y
+		bz := b.z
+		cto := c.to
+		cx := c.x
+		cy := c.y
+		cz := c.z
 		return func(f *Frame) {
-			*at[int64](f, a.to) = *at[int64](f, a.x) + *at[int64](f, a.y)**at[int64](f, a.z)
-			*at[int64](f, b.to) = *at[int64](f, b.x) + *at[int64](f, b.y)**at[int64](f, b.z)
-			*at[int64](f, c.to) = *at[int64](f, c.x) + *at[int64](f, c.y)**at[int64](f, c.z)
+			*at[int64](f, ato) = *at[int64](f, ax) + *at[int64](f, ay)**at[int64](f, az)
+			*at[int64](f, bto) = *at[int64](f, bx) + *at[int64](f, by)**at[int64](f, bz)
+			*at[int64](f, cto) = *at[int64](f, cx) + *at[int64](f, cy)**at[int64](f, cz)
 		}
 	case 11:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		cto := c.to
+		cx := c.x
 		return func(f *Frame) {
-			*at[float64](f, a.to) = float64(*at[int64](f, a.x))
-			*at[float64](f, b.to) = float64(*at[int64](f, b.x))
-			*at[float64](f, c.to) = float64(*at[int64](f, c.x))
+			*at[float64](f, ato) = float64(*at[int64](f, ax))
+			*at[float64](f, bto) = float64(*at[int64](f, bx))
+			*at[float64](f, cto) = float64(*at[int64](f, cx))
 		}
 	case 12:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		cto := c.to
+		cx := c.x
 		return func(f *Frame) {
-			*at[int64](f, a.to) = int64(*at[uint8](f, a.x))
-			*at[int64](f, b.to) = int64(*at[uint8](f, b.x))
-			*at[int64](f, c.to) = int64(*at[uint8](f, c.x))
+			*at[int64](f, ato) = int64(*at[uint8](f, ax))
+			*at[int64](f, bto) = int64(*at[uint8](f, bx))
+			*at[int64](f, cto) = int64(*at[uint8](f, cx))
 		}
 	case 13:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		cto := c.to
+		cx := c.x
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *at[uint64](f, a.x)
-			*at[uint64](f, b.to) = *at[uint64](f, b.x)
-			*at[uint64](f, c.to) = *at[uint64](f, c.x)
+			*at[uint64](f, ato) = *at[uint64](f, ax)
+			*at[uint64](f, bto) = *at[uint64](f, bx)
+			*at[uint64](f, cto) = *at[uint64](f, cx)
 		}
 	case 14:
+		ato := a.to
+		ax := a.x
+		bto := b.to
+		bx := b.x
+		cto := c.to
+		cx := c.x
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *at[vector](f, a.x)
-			*at[vector](f, b.to) = *at[vector](f, b.x)
-			*at[vector](f, c.to) = *at[vector](f, c.x)
+			*at[vector](f, ato) = *at[vector](f, ax)
+			*at[vector](f, bto) = *at[vector](f, bx)
+			*at[vector](f, cto) = *at[vector](f, cx)
 		}
 	case 15:
+		ato := a.to
+		bto := b.to
+		cto := c.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.pointee(f))
-			*at[uint64](f, b.to) = *(*uint64)(b.pointee(f))
-			*at[uint64](f, c.to) = *(*uint64)(c.pointee(f))
+			*at[uint64](f, ato) = *(*uint64)(a.pointee(f))
+			*at[uint64](f, bto) = *(*uint64)(b.pointee(f))
+			*at[uint64](f, cto) = *(*uint64)(c.pointee(f))
 		}
 	case 16:
+		ato := a.to
+		bto := b.to
+		cto := c.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.pointee(f))
-			*at[pointer](f, b.to) = *(*pointer)(b.pointee(f))
-			*at[pointer](f, c.to) = *(*pointer)(c.pointee(f))
+			*at[pointer](f, ato) = *(*pointer)(a.pointee(f))
+			*at[pointer](f, bto) = *(*pointer)(b.pointee(f))
+			*at[pointer](f, cto) = *(*pointer)(c.pointee(f))
 		}
 	case 17:
+		ato := a.to
+		bto := b.to
+		cto := c.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.pointee(f))
-			*at[vector](f, b.to) = *(*vector)(b.pointee(f))
-			*at[vector](f, c.to) = *(*vector)(c.pointee(f))
+			*at[vector](f, ato) = *(*vector)(a.pointee(f))
+			*at[vector](f, bto) = *(*vector)(b.pointee(f))
+			*at[vector](f, cto) = *(*vector)(c.pointee(f))
 		}
 	case 18:
+		ax := a.x
+		bx := b.x
+		cx := c.x
 		return func(f *Frame) {
-			*(*uint64)(a.pointee(f)) = *at[uint64](f, a.x)
-			*(*uint64)(b.pointee(f)) = *at[uint64](f, b.x)
-			*(*uint64)(c.pointee(f)) = *at[uint64](f, c.x)
+			*(*uint64)(a.pointee(f)) = *at[uint64](f, ax)
+			*(*uint64)(b.pointee(f)) = *at[uint64](f, bx)
+			*(*uint64)(c.pointee(f)) = *at[uint64](f, cx)
 		}
 	case 19:
+		ax := a.x
+		bx := b.x
+		cx := c.x
 		return func(f *Frame) {
-			*(*vector)(a.pointee(f)) = *at[vector](f, a.x)
-			*(*vector)(b.pointee(f)) = *at[vector](f, b.x)
-			*(*vector)(c.pointee(f)) = *at[vector](f, c.x)
+			*(*vector)(a.pointee(f)) = *at[vector](f, ax)
+			*(*vector)(b.pointee(f)) = *at[vector](f, bx)
+			*(*vector)(c.pointee(f)) = *at[vector](f, cx)
 		}
 	case 20:
+		ax := a.x
+		bx := b.x
+		cx := c.x
 		return func(f *Frame) {
-			*(*float64)(a.pointee(f)) += *at[float64](f, a.x)
-			*(*float64)(b.pointee(f)) += *at[float64](f, b.x)
-			*(*float64)(c.pointee(f)) += *at[float64](f, c.x)
+			*(*float64)(a.pointee(f)) += *at[float64](f, ax)
+			*(*float64)(b.pointee(f)) += *at[float64](f, bx)
+			*(*float64)(c.pointee(f)) += *at[float64](f, cx)
 		}
 	case 21:
+		ato := a.to
+		bto := b.to
+		cto := c.to
 		return func(f *Frame) {
-			*at[uint8](f, a.to) = *(*uint8)(a.element(f, a.elements(f)))
-			*at[uint8](f, b.to) = *(*uint8)(b.element(f, b.elements(f)))
-			*at[uint8](f, c.to) = *(*uint8)(c.element(f, c.elements(f)))
+			*at[uint8](f, ato) = *(*uint8)(a.element(f, a.elements(f)))
+			*at[uint8](f, bto) = *(*uint8)(b.element(f, b.elements(f)))
+			*at[uint8](f, cto) = *(*uint8)(c.element(f, c.elements(f)))
 		}
 	case 22:
+		ato := a.to
+		bto := b.to
+		cto := c.to
 		return func(f *Frame) {
-			*at[uint64](f, a.to) = *(*uint64)(a.element(f, a.elements(f)))
-			*at[uint64](f, b.to) = *(*uint64)(b.element(f, b.elements(f)))
-			*at[uint64](f, c.to) = *(*uint64)(c.element(f, c.elements(f)))
+			*at[uint64](f, ato) = *(*uint64)(a.element(f, a.elements(f)))
+			*at[uint64](f, bto) = *(*uint64)(b.element(f, b.elements(f)))
+			*at[uint64](f, cto) = *(*uint64)(c.element(f, c.elements(f)))
 		}
 	case 23:
+		ato := a.to
+		bto := b.to
+		cto := c.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = *(*pointer)(a.element(f, a.elements(f)))
-			*at[pointer](f, b.to) = *(*pointer)(b.element(f, b.elements(f)))
-			*at[pointer](f, c.to) = *(*pointer)(c.element(f, c.elements(f)))
+			*at[pointer](f, ato) = *(*pointer)(a.element(f, a.elements(f)))
+			*at[pointer](f, bto) = *(*pointer)(b.element(f, b.elements(f)))
+			*at[pointer](f, cto) = *(*pointer)(c.element(f, c.elements(f)))
 		}
 	case 24:
+		ato := a.to
+		bto := b.to
+		cto := c.to
 		return func(f *Frame) {
-			*at[vector](f, a.to) = *(*vector)(a.element(f, a.elements(f)))
-			*at[vector](f, b.to) = *(*vector)(b.element(f, b.elements(f)))
-			*at[vector](f, c.to) = *(*vector)(c.element(f, c.elements(f)))
+			*at[vector](f, ato) = *(*vector)(a.element(f, a.elements(f)))
+			*at[vector](f, bto) = *(*vector)(b.element(f, b.elements(f)))
+			*at[vector](f, cto) = *(*vector)(c.element(f, c.elements(f)))
 		}
 	case 25:
+		ax := a.x
+		bx := b.x
+		cx := c.x
 		return func(f *Frame) {
-			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, a.x)
-			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, b.x)
-			*(*uint64)(c.element(f, c.elements(f))) = *at[uint64](f, c.x)
+			*(*uint64)(a.element(f, a.elements(f))) = *at[uint64](f, ax)
+			*(*uint64)(b.element(f, b.elements(f))) = *at[uint64](f, bx)
+			*(*uint64)(c.element(f, c.elements(f))) = *at[uint64](f, cx)
 		}
 	case 26:
+		ato := a.to
+		bto := b.to
+		cto := c.to
 		return func(f *Frame) {
-			*at[pointer](f, a.to) = a.element(f, a.elements(f))
-			*at[pointer](f, b.to) = b.element(f, b.elements(f))
-			*at[pointer](f, c.to) = c.element(f, c.elements(f))
+			*at[pointer](f, ato) = a.element(f, a.elements(f))
+			*at[pointer](f, bto) = b.element(f, b.elements(f))
+			*at[pointer](f, cto) = c.element(f, c.elements(f))
 		}
 	}
 	return nil

@@ -64,7 +64,7 @@ func (p *Program) Interpret(fn *ir.Func, body reflect.Value) { p.funcs[fn].inter
 
 // Closure returns a function as a value, with these captures.
 func (p *Program) Closure(fn *ir.Func, captures []reflect.Value) reflect.Value {
-	c := &closure{p.funcs[fn]}
+	c := &closure{fn: p.funcs[fn]}
 	if len(captures) > 0 {
 		l, slots := closureLayout(fn)
 		object := newObject(l.finish())
@@ -73,7 +73,7 @@ func (p *Program) Closure(fn *ir.Func, captures []reflect.Value) reflect.Value {
 		}
 		*in[closure](object, 0), c = *c, in[closure](object, 0)
 	}
-	value := makerOf(fn.Type).wrap(c)
+	value := makerOf(fn.Type).value(c)
 	return reflect.ValueOf(valueAt(fn.Type, pointer(&value)).Interface())
 }
 

@@ -12,8 +12,9 @@ import (
 type pointer = unsafe.Pointer
 
 const (
-	word     = unsafe.Sizeof(uintptr(0))
-	selfSlot = unsafe.Offsetof(Frame{}.self)
+	word        = unsafe.Sizeof(uintptr(0))
+	selfSlot    = unsafe.Offsetof(Frame{}.self)
+	scratchSlot = unsafe.Offsetof(Frame{}.scratch)
 )
 
 // at returns the variable in a slot of a frame.
@@ -51,6 +52,11 @@ func valueAt(t reflect.Type, p pointer) reflect.Value { return reflect.NewAt(t, 
 // isDirect reports whether an interface holds a value of type t in place of a pointer to it.
 func isDirect(t reflect.Type) bool {
 	return t.Size() == word && cast[iface](reflect.Zero(t).Interface()).data == nil
+}
+
+// currentEntry returns the addresses of a map iterator's key and value, which follow its map.
+func currentEntry(it *reflect.MapIter) pair[pointer, pointer] {
+	return *in[pair[pointer, pointer]](pointer(it), unsafe.Sizeof(reflect.Value{}))
 }
 
 // A function value points to its code's address, which its captured variables follow.
