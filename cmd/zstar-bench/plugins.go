@@ -3,15 +3,20 @@ package main
 import (
 	"archive/zip"
 	"bytes"
-	_ "embed"
+	"embed"
 	"flag"
 	"fmt"
+	"io/fs"
+	"maps"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"testing/fstest"
 
+	"github.com/zstar-go/zstar/cmd/zstar-bench/kernels"
 	"github.com/zstar-go/zstar/sdk"
 )
 
@@ -20,15 +25,20 @@ var (
 	released   = flag.String("released", "", "an earlier zstar `program`, to decode the recordings beside")
 )
 
-var (
-	//go:embed kernels/kernels.go
-	goKernels string
-	//go:embed kernels/kernels.lua
-	luaKernels []byte
-)
+// kernelFiles has the kernels in both languages.
+//
+//go:embed kernels
+var kernelFiles embed.FS
 
 // kernelInit checks a kernel against Lua's checksum, and runs it for each message.
-const kernelInit = `
+const kernelInit = `package kernels
+
+import (
+	"math"
+
+	"github.com/zstar-go/zstar/sdk"
+)
+
 func Init(h *sdk.Host) error {
 	kernel := All[%q]
 	if sum := kernel(); math.Abs(sum-(%g)) > 1e-6 {
@@ -42,7 +52,7 @@ func Init(h *sdk.Host) error {
 // inLua returns the seconds that a kernel takes in one of the Lua programs, and its checksum.
 func inLua(lua, kernel string) (time, sum float64) {
 	script := filepath.Join(scratch, "kernels.lua")
-	check(os.WriteFile(script, luaKernels, 0o644))
+	check(os.WriteFile(script, must(kernelFiles.ReadFile("kernels/kernels.lua")), 0o644))
 	must(fmt.Sscanf(string(must(exec.Command(lua, script, kernel).Output())), "%f ns, checksum %f", &time, &sum))
 	return time / 1e9, sum
 }
@@ -58,31 +68,46 @@ func measureKernels() {
 	if !installed("lua5.4") || !installed("luajit") {
 		return
 	}
-	const calls = 100
-	mean := map[string]float64{"lua5.4": 1, "luajit": 1}
-	for i, kernel := range strings.Fields("Orbit Nbody Methods Words Vec3 Recursion Life Interfaces Closures Paths Unpack Sort") {
-		_, sum := inLua("lua5.4", kernel)
-		s := connect("--headless")
-		s.load(goKernels + fmt.Sprintf(kernelInit, kernel, sum))
-		messages := bytes.Repeat(s.add(nil, "kernel"), calls)
-		times := medians(func() float64 { return s.send(messages) / calls }, luaTime("lua5.4", kernel), luaTime("luajit", kernel))
-		s.close()
-
-		var limit target
-		if i < 2 {
-			limit = atMost(1)
+	first := []string{"Orbit", "Nbody", "Methods", "Words"}
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(kernels.All)), func(name string) bool { return slices.Contains(first, name) })
+	for _, group := range [][]string{first, others} {
+		mean := 1.0
+		for _, kernel := range group {
+			mean *= math.Pow(measureKernel(kernel), 1/float64(len(group)))
 		}
-		work := fmt.Sprintf("The kernel `%s` as a plugin", kernel)
-		cost(work, times[0], "lua5.4", times[1], limit)
-		cost(work, times[0], "luajit", times[2], target{})
-		mean["lua5.4"] *= math.Pow(times[0]/times[1], 0.25)
-		mean["luajit"] *= math.Pow(times[0]/times[2], 0.25)
-		if i == 3 {
-			const work = "The geometric mean of those four"
-			printRow(work, "", "lua5.4", number(mean["lua5.4"])+"x the time", atMost(1).judge(mean["lua5.4"]))
-			printRow(work, "", "luajit", number(mean["luajit"])+"x the time", "")
-		}
+		printRow(fmt.Sprintf("The geometric mean of those %d", len(group)), "", "lua5.4", number(mean)+"x the time", atMost(1).judge(mean))
 	}
+}
+
+// measureKernel returns how many times Lua 5.4's time a kernel takes.
+func measureKernel(kernel string) float64 {
+	const calls = 100
+	_, sum := inLua("lua5.4", kernel)
+	s := connect("--headless")
+	defer s.close()
+	s.load(zipped(must(fs.Sub(kernelFiles, "kernels")), fstest.MapFS{"init.go": {Data: fmt.Appendf(nil, kernelInit, kernel, sum)}}))
+	messages := bytes.Repeat(s.add(nil, "kernel"), calls)
+	times := medians(func() float64 { return s.send(messages) / calls }, luaTime("lua5.4", kernel), luaTime("luajit", kernel))
+
+	var limit target
+	if kernel == "Orbit" || kernel == "Nbody" {
+		limit = atMost(1)
+	}
+	work := fmt.Sprintf("The kernel `%s` as a plugin", kernel)
+	cost(work, times[0], "lua5.4", times[1], limit)
+	cost(work, times[0], "luajit", times[2], target{})
+	return times[0] / times[1]
+}
+
+// zipped returns the files of some folders as a zip.
+func zipped(folders ...fs.FS) string {
+	var data strings.Builder
+	archive := zip.NewWriter(&data)
+	for _, folder := range folders {
+		check(archive.AddFS(folder))
+	}
+	check(archive.Close())
+	return data.String()
 }
 
 func measureObjects() {
@@ -100,10 +125,7 @@ func measureQuake() {
 		skip("Quake's recordings", "there are none in "+*recordings)
 		return
 	}
-	var plugin bytes.Buffer
-	archive := zip.NewWriter(&plugin)
-	check(archive.AddFS(os.DirFS("examples/quake/plugin")))
-	check(archive.Close())
+	plugin := zipped(os.DirFS("examples/quake/plugin"))
 
 	decode := func(program string) func() float64 {
 		return func() (total float64) {
@@ -111,7 +133,7 @@ func measureQuake() {
 			*zstar = program
 			for _, path := range paths {
 				s := connect("--headless")
-				s.send(s.add(s.add(nil, "loadPlugin", dataURL(plugin.String()), "quake"), "next"))
+				s.send(s.add(s.add(nil, "loadPlugin", dataURL(plugin), "quake"), "next"))
 				total += s.send(s.quakeBlocks(must(os.ReadFile(path))))
 				s.close()
 			}

@@ -13,11 +13,15 @@ import (
 
 // kernel returns a plugin whose Init runs one of the benchmark's jobs, and prints its checksum.
 func kernel(t testing.TB, name string) Source {
-	source, err := os.ReadFile("../../cmd/zstar-bench/kernels/kernels.go")
-	if err != nil {
-		t.Fatal(err)
+	src := starting("kernels", "package kernels", fmt.Sprintf("print(float32(All[%q]()))", name))
+	for _, file := range []string{"kernels.go", "game.go"} {
+		source, err := os.ReadFile("../../cmd/zstar-bench/kernels/" + file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		src.Files[file] = source
 	}
-	return starting("kernels", string(source), fmt.Sprintf("print(float32(All[%q]()))", name))
+	return src
 }
 
 // BenchmarkKernels times the jobs that make bench compares with Lua.

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,7 +19,15 @@ import (
 var goTests = flag.String("gotests", "", "run those of Go's own run tests whose path matches this `pattern`")
 
 // unlikeGo has the tests that need what docs/go.md lists as a difference.
-var unlikeGo = map[string]string{}
+var unlikeGo = map[string]string{
+	"deferprint.go": "println formats as fmt does",
+	"print.go":      "println formats as fmt does",
+	"recover2.go":   "an error spells out an unhashable type",
+}
+
+// tooSlowForYaegi has the tests that take minutes with the step off.
+var tooSlowForYaegi = strings.Fields(`copy.go divmod.go ken/divconst.go ken/modconst.go
+	fixedbugs/issue13169.go fixedbugs/issue16249.go fixedbugs/issue59680.go`)
 
 var (
 	runHeader   = regexp.MustCompile(`\A// run\r?\n`)
@@ -29,7 +38,7 @@ var (
 func goTest(source []byte) Source {
 	src := starting("main", importsHost.ReplaceAllString(string(source), `"test/$1"`), "main()")
 	maps.Copy(src.Files, files("go.mod", "module test\ngo 1.26",
-		"os/os.go", "package os\nfunc Exit(code int) { panic(code) }",
+		"os/os.go", "package os\nfunc Exit(code int) { panic(\"exit \" + string(rune('0'+code))) }",
 		"runtime/runtime.go", "package runtime\ntype Error interface{ error; RuntimeError() }\nfunc GC() {}\nfunc KeepAlive(any) {}",
 		"log/log.go", "package log\nimport \"fmt\"\nfunc Fatalf(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }\n"+
 			"func Fatal(args ...any) { panic(fmt.Sprint(args...)) }"))
@@ -69,7 +78,10 @@ func TestGoRunTests(t *testing.T) {
 				}
 				want, _ := os.ReadFile(strings.TrimSuffix(path, ".go") + ".out")
 				for _, e := range engines {
-					ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+					if e.name == "yaegi" && slices.Contains(tooSlowForYaegi, name) {
+						continue
+					}
+					ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 					cmd := exec.CommandContext(ctx, os.Args[0], "-test.run=^TestGoRunTests$")
 					cmd.Env = append(os.Environ(), variable+"="+e.name+" "+path)
 					if got, err := cmd.CombinedOutput(); !bytes.Equal(got, want) {
@@ -92,7 +104,7 @@ func runGoTest(t *testing.T, name, path string) {
 	}
 	for _, e := range engines {
 		if e.name == name {
-			if err := e.mustLoad(t, goTest(source), Env{Output: os.Stdout}).Init(nil); err != nil {
+			if err := e.mustLoad(t, goTest(source), Env{Output: os.Stdout}).Init(nil); err != nil && !strings.Contains(err.Error(), "exit 0") {
 				fmt.Println(err)
 			}
 		}

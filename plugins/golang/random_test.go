@@ -44,6 +44,11 @@ func (p P) get(i int) int { return p.x*i - p.y }
 func (p P) flip() P { return P{p.y, p.x} }
 func (p P) plus(q P) (sum P) { sum.x = p.x + q.y; sum.y = p.y + q.x; return }
 func (p *P) bump(i int) { p.x += i; p.y, p.x = p.x, p.y }
+func (p *P) mix(q P, r *P) P { p.x += q.y; r.y ^= p.x; return P{q.x, p.y} }
+func twice(f func(int)) { f(1); f(2) }
+func adder(n int) fn { return func(i int) int { n += i; return n } }
+func evens(s []int) iter.Seq[int] { return func(yield func(int) bool) { for x := range slices.Values(s) { if x%2 == 0 && !yield(x) { return } } } }
+func depth(n, acc int) int { if n <= 0 { return acc }; return depth(n-1, acc*3+n) - n }
 func pick[T any](c bool, a, b T) T { if c { return a }; return b }
 func swap[T any](a, b T) (T, T) { return b, a }
 func total(xs ...int) (n int) { for _, x := range xs { n += x }; return n }
@@ -74,7 +79,7 @@ var (
 		"min(<T>, <T>)", "max(<T>, <k>, <T>)", "!(<T> / <T>)", "!(<T> % <T>)", "!(<T> >> <int8>)",
 	}
 	valueRules = map[string][]string{
-		"int":     {"len(<string>)", "len(<sl>)", "cap(<sl>)", "len(<mp>)", "<mp>[<int>&3].x", "<P>.get(<int>)", "total(<int>, <int>)", "total(<sl>...)", "!<I>.get(<int>)", "<fn>(<int>)"},
+		"int":     {"len(<string>)", "len(<sl>)", "cap(<sl>)", "len(<mp>)", "<mp>[<int>&3].x", "<P>.get(<int>)", "total(<int>, <int>)", "total(<sl>...)", "!<I>.get(<int>)", "<fn>(<int>)", "depth(<int>&7, <int>)", "adder(<int>)(<int>)"},
 		"uint8":   {"!<string>[<Z>%9]"},
 		"float32": {"float32(<float64>)"},
 		"float64": {"float64(<float32>)", "math.Sqrt(math.Abs(<T>))", "(<T> / <T>)"},
@@ -109,6 +114,10 @@ var (
 		"<=int> += <int>", "<=int16> *= <int16>", "<=int8>--", "<=float64> -= <float64>", "<=uint32> <<= <k>", "<=int> ^= <int>", `<$string> += "+"`,
 		"<$mp>[<int>&3] = <P>", "delete(<mp>, <int>&3)", "<$P>, <$bool> = <mp>[<int>&3]", "<$P>, <$bool> = <I>.(P)", "<$P>.bump(<int>)", "copy(<sl>, <sl>)",
 		"{ s := <sl>; <$sl> = fit(append(s, <int>), cap(s)) }", "{ s := <sl>; <$sl> = fit(append(s, <int>, <int>), cap(s)) }", "{ s := <sl>; <$sl> = fit(append(s, <sl>...), cap(s)) }",
+		"{ p := <P>; q := p.mix(<$P>, &p); p.bump(q.x); <$P> = p }", "{ p := &P{<int>, 2}; q := p; q.x++; *p = P{p.y, q.x}; <$P> = *q }", "{ p := <P>; p = P{p.x, p.x + p.y}; <$P> = p }",
+		"{ n := <int>; add := func(i int) { n += i * <k> }; twice(add); add(<int>); <$int> = n }", "{ f := adder(<int>); f(2); <$int> = f(<int>) }",
+		"{ s := []int{<int>, <int>, 3}; s[1] += s[<uint8>%4]; <$int> = s[1] + len(s) }", "{ s := []P{<P>, <P>}; <$pP> = &s[1]; s[1].x++ }",
+		"{ var keep *int; for i := range 3 { n := i + <int>; if keep != nil { sum += *keep }; keep = &n } }",
 		"{ n := *chain(2, <string>); n.big[3] = <pP>; m := n; <$pN> = &m }", "fmt.Println(<int>, <string>, <P>, <V>, <sl>, <float32>, <bool>)",
 	}
 	blockRules = []string{
@@ -116,6 +125,8 @@ var (
 		"for i, x := range <sl> { <$int> ^= i * x; <{> }", "for i, r := range <string> { <$int> += i + int(r) }", "for i, x := range <V>.r { <$int16> += x << i; <{> }",
 		"for k, p := range <mp> { sum += k * p.x }", "for x := range slices.Values(<sl>) { <{>; if x > <k> { break } }", "for range 2 { <{>; if <bool> { return } }",
 		"switch <Z> % 7 { case 0, 5: <{>; fallthrough; case 1: <{>; case 2: case 4: sum++; default: <{> }", "switch x := <I>.(type) { case P: <$P> = x; case *N: <$pN> = x; default: <{> }",
+		"for x := range evens(<sl>) { <$int> += x; <{>; if <bool> { return } }", "twice(func(i int) { <$int> -= i; <{> })", "for _, p := range []P{<P>, <P>} { p.bump(1); <{>; <$P> = p }",
+		"func() { n := 0; again: n++; <{>; if n < 3 { goto again } }()", "for i := 0; i < 2; i++ { get := func() int { return i }; <{>; i += get(); sum += get() }",
 		"func() { <{> }()", "try(func() { <{> })", "try(func() { <{> })", `func() { defer fmt.Println("deferred", <P>); <{> }()`,
 	}
 )

@@ -5,7 +5,7 @@ package generic
 
 import "embed"
 
-//go:embed slices.go sort.go maps.go other.go
+//go:embed slices.go sort.go maps.go heap.go other.go
 var source embed.FS
 
 // Files returns the source to interpret.

@@ -98,6 +98,9 @@ func (f *function) anySlice(values []operand) *ir.Expr {
 
 func (f *function) length(op ir.Op, x operand) operand {
 	if array, ok := withoutPointer(x.typ.Underlying()).Underlying().(*types.Array); ok {
+		if x.code.Op == ir.Deref && is[*types.Array](x.typ) {
+			f.checkNotNil(address(x))
+		}
 		return f.number(int(array.Len()), intType)
 	}
 	return f.apply(op, intType, x)

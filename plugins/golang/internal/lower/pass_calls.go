@@ -61,7 +61,9 @@ func (f *function) prepare(e *ast.CallExpr) invocation {
 	var c callee
 	var receiver []operand
 	fun := ast.Unparen(e.Fun)
-	if named, ok := f.namedFunc(fun); ok {
+	if own, ok := f.heapFunc(e); ok {
+		c = own
+	} else if named, ok := f.namedFunc(fun); ok {
 		c = named
 	} else if sel, ok := fun.(*ast.SelectorExpr); ok && f.isMethodValue(sel) {
 		receiver = make([]operand, 1)

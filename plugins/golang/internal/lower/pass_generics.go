@@ -5,9 +5,12 @@ package lower
 
 import (
 	"fmt"
+	"go/ast"
 	"go/types"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
 )
@@ -49,6 +52,17 @@ func (l *lowerer) standard(obj types.Object) types.Object {
 	}
 	pkg := obj.Pkg().Name()
 	return l.library.Types.Scope().Lookup(strings.ToUpper(pkg[:1]) + pkg[1:] + obj.Name())
+}
+
+// heapFunc returns package generic's version of the function that e calls, if that is one
+// of container/heap and the heap is a pointer, as it nearly always is.
+func (f *function) heapFunc(e *ast.CallExpr) (callee, bool) {
+	fn := typeutil.StaticCallee(f.pkg.Info, e)
+	if fn == nil || fn.Pkg().Path() != "container/heap" || !is[*types.Pointer](f.typeOf(e.Args[0])) {
+		return callee{}, false
+	}
+	own, args := f.standard(fn).(*types.Func), []types.Type{f.typeOf(e.Args[0])}
+	return calleeOf(f.instance(own, args), instantiate(own.Type(), args)), true
 }
 
 // sourceType returns t, or its counterpart in package generic if it is a generic struct of the standard library.

@@ -72,7 +72,9 @@ func (f *function) rangeStmt(s *ast.RangeStmt, label string) {
 		f.declareOnce(s)
 	}
 	if array, ok := withoutPointer(t.Underlying()).Underlying().(*types.Array); ok && isBlank(s.Value) {
-		f.expr(s.X) // for its calls
+		if x := f.expr(s.X); f.findLastCall(s.X).IsValid() { // or else Go does not evaluate it
+			f.length(ir.Len, x)
+		}
 		f.count(s, label, f.number(int(array.Len()), intType), nil)
 		return
 	}

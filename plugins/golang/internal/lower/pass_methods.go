@@ -5,6 +5,7 @@ package lower
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
@@ -87,6 +88,9 @@ func (l *lowerer) methodFunc(t types.Type, m *types.Func) *ir.Func {
 			f := l.newFunction(l.funcs[key], nil, nil)
 			f.fn.Wrapper = true
 			args, results := f.open(sig)
+			if len(embedded) == 0 && is[*types.Pointer](t) && !is[*types.Pointer](m.Signature().Recv().Type()) {
+				f.checkReceiver(args[0], m)
+			}
 			var c callee
 			c, args[0] = f.method(args[0], m)
 			f.forward(c, args, results)
@@ -94,6 +98,15 @@ func (l *lowerer) methodFunc(t types.Type, m *types.Func) *ir.Func {
 		})
 	}
 	return l.funcs[key]
+}
+
+// checkReceiver panics if the pointer that a value method is reached through is nil.
+func (f *function) checkReceiver(pointer operand, m *types.Func) {
+	ok := f.newLabel()
+	f.jumpIf(f.binary(pointer, token.NEQ, nilOperand), true, ok)
+	owner := types.Unalias(elemOf(pointer.typ)).(*types.Named).Obj().Name()
+	f.callRuntime(rt.FailNilReceiver, f.value(m.Pkg().Name()), f.value(owner), f.value(m.Name()))
+	f.land(ok)
 }
 
 // proxiedFunc returns the method t.m as a function whose receiver is in an empty interface, without a Box.

@@ -37,6 +37,8 @@ type Type struct {
 	// Machine is the running plugin that the type belongs to.
 	Machine *Machine
 
+	implementers sync.Map // from a dynamic type to whether it implements this interface
+
 	jsonOnce sync.Once
 	jsonWalk bool
 }

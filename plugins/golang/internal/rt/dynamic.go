@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // Holds reports whether the interface value x has type t, or implements it. A
@@ -14,17 +15,36 @@ func (t *Type) Holds(x any) bool {
 		return t == nil && x == nil
 	}
 	if t.IsInterface {
-		for name := range t.Methods {
-			if !t.matches(x, name) {
-				return false
-			}
-		}
-		return true
+		return len(t.Methods) == 0 || t.implementedBy(x)
 	}
 	if b, ok := unbox(x); ok {
 		return b.T == t
 	}
 	return t.Plain && reflect.TypeOf(x) == t.Repr
+}
+
+// implementedBy reports whether x has all of the interface t's methods. It remembers the answer for x's type.
+func (t *Type) implementedBy(x any) bool {
+	var dynamic any = reflect.TypeOf(x)
+	if b, ok := unbox(x); ok {
+		dynamic = b.T
+	}
+	known, ok := t.implementers.Load(dynamic)
+	if !ok {
+		known = t.missingMethod(x) == ""
+		t.implementers.Store(dynamic, known)
+	}
+	return known.(bool)
+}
+
+// missingMethod returns the name of the first of the interface t's methods that x lacks, or "".
+func (t *Type) missingMethod(x any) string {
+	for _, id := range slices.Sorted(maps.Keys(t.Methods)) {
+		if !t.matches(x, id) {
+			return id[strings.LastIndexByte(id, '.')+1:] // a private name starts with its package
+		}
+	}
+	return ""
 }
 
 // matches reports whether x has the interface t's method of that name.
@@ -68,18 +88,15 @@ func (t *Type) Assert(x any, static string) any {
 }
 
 func (t *Type) mismatch(static string, x any) string {
-	if t.Repr.Kind() == reflect.Interface {
-		if x == nil {
-			return "interface is nil, not " + t.Name
-		}
-		for _, name := range slices.Sorted(maps.Keys(t.Methods)) {
-			if !t.matches(x, name) {
-				return fmt.Sprintf("%s is not %s: missing method %s", typeName(x), t.Name, name)
-			}
-		}
-	}
-	if x == nil {
+	switch {
+	case x == nil && t.IsInterface:
+		return "interface is nil, not " + t.Name
+	case x == nil:
 		return fmt.Sprintf("%s is nil, not %s", static, t.Name)
+	case t.IsInterface:
+		return fmt.Sprintf("%s is not %s: missing method %s", typeName(x), t.Name, t.missingMethod(x))
+	case typeName(x) == t.Name:
+		return fmt.Sprintf("%s is %s, not %[2]s (types from different scopes)", static, t.Name)
 	}
 	return fmt.Sprintf("%s is %s, not %s", static, typeName(x), t.Name)
 }

@@ -100,6 +100,11 @@ const ErrNilPointer = plainError("runtime error: invalid memory address or nil p
 // Fail raises a run-time error.
 func Fail(cause string) { panic(plainError("runtime error: " + cause)) }
 
+// FailNilReceiver raises the error of a value method that an interface reaches through a nil pointer.
+func FailNilReceiver(pkg, owner, method string) {
+	panic(plainError(fmt.Sprintf("value method %s.%s.%s called using nil *%[2]s pointer", pkg, owner, method)))
+}
+
 // reflectCauses pairs parts of reflect's panics with what compiled Go says.
 var reflectCauses = [][2]string{
 	{"zero Value", string(ErrNilPointer)},
@@ -107,6 +112,7 @@ var reflectCauses = [][2]string{
 	{"nil pointer", string(ErrNilPointer)},
 	{"negative len", "runtime error: makeslice: len out of range"},
 	{"allocation size out of range", "runtime error: makeslice: len out of range"},
+	{"slice overflow", "runtime error: growslice: len out of range"},
 	{"negative cap", "runtime error: makeslice: cap out of range"},
 	{"len > cap", "runtime error: makeslice: cap out of range"},
 	{"negative buffer size", "makechan: size out of range"},
