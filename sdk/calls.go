@@ -318,6 +318,15 @@ func (h *Host) LookCycle(object int, rate float64, meshes []int) {
 	h.Emit("look.cycle", object, rate, meshes)
 }
 
+// LookEnvironment is the message look.environment, which lights the world from all
+// around, and gives shiny surfaces something to reflect: a built-in studio, or a
+// texture that shows all directions, which may arrive later. With a sky of 1 that
+// is also the background. With no arguments, there is none again. Optional:
+// strength, texture, sky.
+func (h *Host) LookEnvironment(optional ...any) {
+	h.Emit("look.environment", withOptional(optional)...)
+}
+
 // LookFirstPerson is the message look.firstPerson, which puts the eye at an offset
 // in an object, which is not drawn, and lets the user look around.
 func (h *Host) LookFirstPerson(object int, offset Vec3) {
@@ -365,6 +374,12 @@ func (h *Host) LookLight(light int, color int, strength float64, optional ...flo
 // of vertex indices.
 func (h *Host) LookLines(mesh int, first int, indices []int) {
 	h.Emit("look.lines", mesh, first, indices)
+}
+
+// LookMaterial is the message look.material, which sets how metallic and how rough
+// an object is, each from 0 to 1, in place of what its mesh's materials say.
+func (h *Host) LookMaterial(object int, metal float64, rough float64) {
+	h.Emit("look.material", object, metal, rough)
 }
 
 // LookMorph is the message look.morph, which holds the weight of a morph target, by
@@ -432,8 +447,8 @@ func (h *Host) LookParent(object int, optional ...int) {
 	h.Emit("look.parent", withOptional(optional, object)...)
 }
 
-// LookPlain is the message look.plain, which takes an object's own colour and
-// texture away.
+// LookPlain is the message look.plain, which takes an object's own colour, texture
+// and material away.
 func (h *Host) LookPlain(object int) {
 	h.Emit("look.plain", object)
 }
@@ -507,6 +522,14 @@ func (h *Host) LookSky(optional ...int) {
 // Optional: object.
 func (h *Host) LookSmooth(seconds float64, optional ...int) {
 	h.Emit("look.smooth", withOptional(optional, seconds)...)
+}
+
+// LookSpot is the message look.spot, which makes a point light a spot that shines
+// along a direction. It fades out between inner and angle degrees from that; inner
+// is three quarters of the angle unless given. An angle of 180 makes it shine all
+// around again. Optional: inner.
+func (h *Host) LookSpot(light int, direction Vec3, angle float64, optional ...float64) {
+	h.Emit("look.spot", withOptional(optional, light, direction, angle)...)
 }
 
 // LookStop is the message look.stop, which ends an object's clips, and goes back to

@@ -1,22 +1,132 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
-
-	"github.com/zstar-go/zstar/runtime/render/internal/geometry"
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
+	"github.com/zstar-go/zstar/runtime/scene"
 )
+
+// The places of a call's streams.
+const (
+	vertexStream = iota
+	instanceStream
+	extraStream
+	riggedStream
+)
+
+// drawSurface draws a surface with some features, for a run of the frame's instances.
+func (w *world) drawSurface(b *batch, s *surface, f features, first, count int) {
+	if count == 0 || w.stopped {
+		return
+	}
+	m, p, c := b.mesh, s.part, &w.call
+	if f&unlit != 0 {
+		f &^= lighting
+	}
+	c.Mode, c.Indices, c.Mirrored = p.mode, p.indices, b.key.mirrored
+	c.Streams = [...]gl.Stream{vertexStream: {Buffer: m.vertices, Layout: vertexLayout}, extraStream: {Buffer: m.extras, Layout: extraLayout}, riggedStream: {}}
+	if p.mode != gl.Triangles {
+		c.Cull = 0
+	}
+	copy(c.Textures[:], p.textures[:])
+	if b.picture != nil {
+		sampler := p.material.ColorMap.Sampler
+		if p.bare && !m.tiles {
+			sampler = scene.Clamping(true, true) // or its far edge would be blended into the near one
+		}
+		c.Textures[colorSlot] = gl.Binding{Texture: b.picture, Sampler: gl.Sampler{Sampler: sampler}}
+	}
+	if b.rig != nil {
+		w.drawPosed(b, s, f, first, count)
+		return
+	}
+	if f |= faceted.when(b.faceted && f&unlit == 0); b.faceted && f&anyMap == 0 && p.welded != nil {
+		c.Indices = p.welded
+	}
+	if w.use(s, f) {
+		w.drawInstances(&drawing{mesh: m, part: p, count: p.primitives(), pixel: w.cost.pixel(f)}, first, count)
+	}
+}
+
+// use sets up the shader for a surface, and reports whether to go on.
+func (w *world) use(s *surface, f features) bool {
+	// No estimate covers compiling a shader.
+	if w.pauseIfLate(); w.stopped {
+		return false
+	}
+	p, values := w.programs.get(meshShader, f), s.values()
+	p.Set("values", values[:]...)
+	if f&(anyMap&^colorMap|secondUVs|transformed) != 0 {
+		placed := placeSlots(&s.part.material)
+		p.Set("slots", placed[:]...)
+	}
+	if f&(casting|peeled) != 0 {
+		p.Set("layer", w.layer)
+	}
+	w.call.Program = p
+	return true
+}
+
+// drawPosed draws each piece of a surface for all instances at once, but for those that
+// hide it or mirror it differently.
+func (w *world) drawPosed(b *batch, s *surface, f features, first, count int) {
+	c, rigged, ps := &w.call, b.rig.parts[s.part], &w.frame.postures
+	c.Indices = cmp.Or(rigged.welded, c.Indices)
+	c.Streams[riggedStream] = gl.Stream{Buffer: b.rig.vertices, Layout: riggedLayout}
+	c.Textures[targetsUnit] = gl.Binding{Texture: b.rig.targets, Sampler: gl.Exact}
+	for i := range rigged.runs {
+		r := &rigged.runs[i]
+		source, piece := &b.rig.model.Pieces[r.piece], &b.rig.pieces[r.piece]
+		if !w.use(s, f|piece.features) {
+			return
+		}
+		c.Program.SetInts("piece", 3*int(source.Joint), 3*len(b.rig.model.Joints)+int(source.Morph), len(source.Targets), piece.firstTarget)
+		d := drawing{mesh: b.mesh, part: s.part, run: r, first: r.first, count: r.count, pixel: w.cost.pixel(f)}
+		for start, end := first, first; start < first+count; start = end {
+			state := ps.piece(&w.frame.instances[start], r.piece)
+			for end++; end < first+count; end++ {
+				if next := ps.piece(&w.frame.instances[end], r.piece); next.hidden != state.hidden || next.mirrored != state.mirrored {
+					break
+				}
+			}
+			if c.Mirrored = b.key.mirrored != (state.mirrored != piece.mirrored); !state.hidden {
+				w.drawInstances(&d, start, end-start)
+			}
+		}
+	}
+}
 
 // A draw call that is too much for one step is cut between instances, or else between
 // primitives. Both keep their order, so the picture is the same wherever the cuts are.
 
-// drawInstances draws a part of a mesh for a run of the frame's instances.
-func (w *world) drawInstances(m *mesh, p *part, pixel float32, first, count int) {
-	n, start := p.primitives(), first
-	drawUpTo := func(end int) { w.call(p, 0, n, start, end-start) }
+// drawing is some primitives of a part, and the cost of each of their pixels.
+type drawing struct {
+	mesh *mesh
+	part *part
+	// run is nil unless the instances have postures. Without one, the primitives are all of the part's.
+	run          *run
+	first, count int
+	pixel        float32
+}
+
+// costOf returns the cost of a drawing for one instance.
+func (w *world) costOf(d *drawing, in *instance) float32 {
+	if d.run == nil {
+		return w.cost.primitives(d.part.mode, d.count, &d.mesh.whole, in, d.pixel)
+	}
+	ps := &w.frame.postures
+	patch := ps.patch(in, d.run)
+	return w.cost.primitives(d.part.mode, d.count, &patch, in, d.pixel) + float32(d.count)*(jointsCost+targetCost*ps.piece(in, d.run.piece).targets)
+}
+
+// drawInstances draws for a run of the frame's instances.
+func (w *world) drawInstances(d *drawing, first, count int) {
+	start := first
+	drawUpTo := func(end int) { w.drawNow(d, 0, d.count, start, end-start) }
 	for i := first; i < first+count && !w.stopped; i++ {
-		switch cost := w.cost.primitives(p.mode, n, &m.whole, &w.frame.instances[i], pixel); {
+		switch cost := w.costOf(d, &w.frame.instances[i]); {
 		case w.add(cost):
 		case cost <= w.step:
 			drawUpTo(i)
@@ -25,66 +135,61 @@ func (w *world) drawInstances(m *mesh, p *part, pixel float32, first, count int)
 		default:
 			drawUpTo(i)
 			start = i + 1
-			w.drawPieces(m, p, pixel, i)
+			w.drawInSteps(d, i, cost)
 		}
 	}
 	drawUpTo(first + count)
 }
 
-// drawPieces draws one instance of a part that may need several steps.
-func (w *world) drawPieces(m *mesh, p *part, pixel float32, index int) {
-	in, start, end := &w.frame.instances[index], 0, 0
-	// take adds the next n primitives, which are assumed to cost the same.
-	take := func(n int, patch *geometry.Patch) {
-		each := w.cost.primitives(p.mode, n, patch, in, pixel) / float32(n)
+// drawInSteps draws one instance whose cost may need several steps.
+func (w *world) drawInSteps(d *drawing, index int, cost float32) {
+	start, end := 0, 0
+	// take adds the next n primitives, which are assumed to share a cost evenly.
+	take := func(n int, cost float32) {
+		each := cost / float32(n)
 		for n > 0 && !w.stopped {
 			fit := n
 			if !w.add(each * float32(n)) {
-				w.call(p, start, end-start, index, 1)
+				w.drawNow(d, start, end-start, index, 1)
 				start, fit = end, max(1, min(n, int(w.step/each)))
 				w.next(each * float32(fit))
 			}
 			end, n = end+fit, n-fit
 		}
 	}
-	if p.mode != gl.TRIANGLES {
-		take(p.primitives(), nil)
-	}
-	size := m.layout.PatchSize()
-	for _, span := range slices.Backward(p.spans) {
-		for first := span.First; first < span.End && !w.stopped; {
-			patch := first / size
-			next := min(span.End, (patch+1)*size)
-			take(next-first, &m.patches[patch])
-			first = next
+	if d.run != nil || d.part.mode != gl.Triangles {
+		take(d.count, cost)
+	} else {
+		size := d.mesh.layout.PatchSize()
+		for _, span := range slices.Backward(d.part.spans) {
+			for first := span.First; first < span.End && !w.stopped; {
+				patch := first / size
+				next := min(span.End, (patch+1)*size)
+				take(next-first, w.cost.primitives(gl.Triangles, next-first, &d.mesh.patches[patch], &w.frame.instances[index], d.pixel))
+				first = next
+			}
 		}
 	}
-	w.call(p, start, end-start, index, 1)
+	w.drawNow(d, start, end-start, index, 1)
 }
 
-// call draws some of a part's primitives for some instances.
-func (w *world) call(p *part, first, count, firstInstance, instances int) {
-	if !w.beginCall(count * instances) {
-		return
+// drawNow draws some of a drawing's primitives for some instances.
+func (w *world) drawNow(d *drawing, first, count, firstInstance, instances int) {
+	if w.beginCall(count * instances) {
+		w.call.Streams[instanceStream] = gl.Stream{Buffer: w.instances, Layout: instanceLayout, First: firstInstance}
+		w.dev.Draw(&w.call, (d.first+first)*d.part.corners(), count*d.part.corners(), instances)
 	}
-	w.pointAtInstances(firstInstance)
-	first, count = first*p.corners(), count*p.corners()
-	if p.indices == 0 {
-		gl.DrawArraysInstanced(p.mode, int32(first), int32(count), int32(instances))
-		return
-	}
-	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, p.indices)
-	gl.DrawElementsInstanced(p.mode, int32(count), gl.UNSIGNED_INT, gl.PtrOffset(4*first), int32(instances)) //nolint:staticcheck // there is no WithOffset form
 }
 
-func (w *world) drawParticles(first, count int) {
-	w.dev.program(particleShader, 0)
-	gl.BindVertexArray(w.spriteArray)
+func (w *world) drawParticles(f features, first, count int) {
+	c := &w.call
+	c.Program, c.Mode, c.Indices, c.Cull, c.Blend = w.programs.get(particleShader, f&(linearStage|peeled)), gl.Strip, nil, 0, gl.Over
+	c.Program.Set("layer", w.layer)
 	start := first
 	drawUpTo := func(end int) {
 		if w.beginCall(end - start) {
-			w.pointAtInstances(start)
-			gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(end-start))
+			c.Streams = [...]gl.Stream{instanceStream: {Buffer: w.instances, Layout: instanceLayout, First: start}, riggedStream: {}}
+			w.dev.Draw(c, 0, 4, end-start)
 		}
 	}
 	for i := first; i < first+count && !w.stopped; i++ {
@@ -98,7 +203,6 @@ func (w *world) drawParticles(first, count int) {
 }
 
 // beginCall counts a draw call of some primitives, and reports whether to make it.
-// It looks at the clock, because no estimate covers compiling a shader.
 func (w *world) beginCall(primitives int) bool {
 	if primitives == 0 {
 		return false

@@ -4,8 +4,9 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
 
 	"github.com/zstar-go/zstar/runtime/render/internal/geometry"
 )
@@ -15,6 +16,8 @@ import (
 const (
 	callCost      = 5000
 	primitiveCost = 150
+	// jointsCost is more for a primitive in a posture, and targetCost for each morph target in use.
+	jointsCost, targetCost = 150, 30
 	// lineCost is higher because a geometry shader widens each line.
 	lineCost = 1000
 	// pixelCost is for a plain surface, and lampCost is added for each lamp.
@@ -24,6 +27,9 @@ const (
 	// maxPointSize is the vertex shader's bound on points and lines, in pixels.
 	maxPointSize = 256
 )
+
+// costly are the features that read a texture for each pixel, or take as long.
+const costly = anyMap | shadowed | surrounded | frosted | peeled | linearStage
 
 // estimator bounds the cost of drawing into one target.
 type estimator struct {
@@ -40,7 +46,7 @@ type estimator struct {
 	samples, lamps float32
 }
 
-func viewEstimator(f *frame, samples int32) estimator {
+func viewEstimator(f *frame, samples int) estimator {
 	w, h, lens := float32(f.size.X), float32(f.size.Y), f.uniforms.lens
 	return estimator{
 		pixels: w * h, diagonal: length(mgl32.Vec3{w, h}), cone: &f.cone, pointScale: lens.W(),
@@ -49,7 +55,7 @@ func viewEstimator(f *frame, samples int32) estimator {
 	}
 }
 
-func shadowEstimator(f *frame, layer int32) estimator {
+func shadowEstimator(f *frame, layer int) estimator {
 	return estimator{
 		pixels: shadowSide * shadowSide, zoom: 1 / f.uniforms.shadowTexel[layer], shadow: &f.uniforms.shadowMatrix[layer],
 		samples: 0.3, // there is only depth
@@ -58,22 +64,25 @@ func shadowEstimator(f *frame, layer int32) estimator {
 
 // pixel returns the cost of one pixel of a shader with some features.
 func (e *estimator) pixel(f features) float32 {
-	cost := pixelCost * (e.samples + 2*float32(bits.OnesCount(uint(f&(textured|shadowed)))))
+	cost := pixelCost * (e.samples + 2*float32(bits.OnesCount64(uint64(f&costly))))
 	if f&lamps != 0 {
 		cost += lampCost * e.lamps
+	}
+	if f&(phong|physical) != 0 {
+		cost *= 3
 	}
 	return cost
 }
 
 // primitives returns the cost of n primitives of an instance, at a cost for each
 // pixel. If they are triangles, they are among those of the patch.
-func (e *estimator) primitives(mode uint32, n int, p *geometry.Patch, in *instance, pixel float32) float32 {
+func (e *estimator) primitives(mode gl.Mode, n int, p *geometry.Patch, in *instance, pixel float32) float32 {
 	count := float32(n)
-	if mode == gl.TRIANGLES {
+	if mode == gl.Triangles {
 		return count*primitiveCost + pixel*atMost(e.coverage(p, in), count*e.pixels)
 	}
 	size := atMost(in.size*e.pointScale, maxPointSize) + edgePixels
-	if mode == gl.LINES {
+	if mode == gl.Lines {
 		return count * (lineCost + pixel*size*e.diagonal)
 	}
 	return count * (primitiveCost + pixel*size*size)

@@ -9,21 +9,23 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/ui/camera"
 )
 
 // uniforms is the shaders' Frame block, where the fields are explained.
 type uniforms struct {
-	view                          mgl32.Mat4
-	shadowMatrix                  [2]mgl32.Mat4
-	lens, screen                  mgl32.Vec4
-	ambient                       mgl32.Vec4
-	sunDirection, sunColor        mgl32.Vec4
-	fogColor, fogShape            mgl32.Vec4
-	shadowTexel                   mgl32.Vec4
-	skyTop, skyHorizon, skyBottom mgl32.Vec4
-	lamps                         [maxLights]lamp
+	view                                 mgl32.Mat4
+	shadowMatrix                         [2]mgl32.Mat4
+	lens, screen                         mgl32.Vec4
+	ambient                              mgl32.Vec4
+	sunDirection, sunColor               mgl32.Vec4
+	highlightDirection, environmentColor mgl32.Vec4
+	fogColor, fogShape                   mgl32.Vec4
+	shadowTexel                          mgl32.Vec4
+	skyTop, skyHorizon, skyBottom        mgl32.Vec4
+	lamps                                [maxLights]lamp
 }
 
 // frame is all that one picture needs, and drawing it reads nothing that a scene can change.
@@ -36,12 +38,21 @@ type frame struct {
 	sky        bool
 	flash      color.NRGBA
 	shadowMaps int
+	// panorama is the environment's picture, if it has one, and panoramaSky shows it.
+	panorama    *gl.Texture
+	panoramaSky bool
+	// highRange is true if the world has materials or an environment that are made for a linear stage.
+	highRange bool
+	postures  postures
 
 	batches []*batch
 	// instances has those of each batch, and then, from firstSorted, one for each of sorted.
 	instances   []instance
 	sorted      []layer
 	firstSorted int
+	// careful is where the nearest carefulLayers objects start in sorted.
+	careful int
+	tangle  tangle
 
 	objects, triangles int
 	// primitives are those in view, of every kind.
@@ -49,9 +60,9 @@ type frame struct {
 
 	// These last from frame to frame to save allocation.
 	byKey     map[batchKey]*batch
-	keys      []batchKey
 	particles []instance
 	ranked    []rankedLight
+	solids    []solid
 
 	// firstUpload is the batch at which the last frame ran out of time. The next starts
 	// there, so that meshes which keep changing do not starve the others.
@@ -110,12 +121,18 @@ func (f *frame) gather(s *scene.Scene, view camera.View, size image.Point, scale
 	f.gatherObjects(s, view.Hide, &cone, &depth, shadow)
 	f.gatherParticles(s.Effects.Particles, &cone, &depth)
 	f.upload(st)
+	f.setEnvironment(s, view, st)
 	f.arrange()
+	// Where nothing is blended, screen values can be made at once, and come out the same.
+	if f.highRange && len(f.sorted) > 0 {
+		f.features |= linearStage
+	}
 	if casts {
 		f.setShadows(shadow, &cone)
 	}
 	f.uniforms.lens = mgl32.Vec4{1 / (view.Slope() * aspect), 1 / view.Slope(), depth.near(), scale}
 	f.uniforms.screen = mgl32.Vec4{float32(size.X), float32(size.Y), float32(lampCount), float32(f.shadowMaps)}
+	f.findTangle()
 }
 
 func (f *frame) setAir(s *scene.Scene) {
@@ -129,6 +146,26 @@ func (f *frame) setAir(s *scene.Scene) {
 	if sky := s.Sky; sky != nil {
 		f.background, f.sky = sky.Horizon, sky.Top != sky.Horizon || sky.Bottom != sky.Horizon
 		u.skyTop, u.skyHorizon, u.skyBottom = srgb(sky.Top).Vec4(1), srgb(sky.Horizon).Vec4(1), srgb(sky.Bottom).Vec4(1)
+	}
+}
+
+// setEnvironment follows the lights and the uploads. It looks at all of the scene's
+// meshes, so that translucency does not change as one comes into view.
+func (f *frame) setEnvironment(s *scene.Scene, view camera.View, st *store) {
+	around := s.Environment
+	f.panorama, f.panoramaSky, f.highRange = nil, false, f.highRange || around != nil || st.highRange
+	if around == nil {
+		return
+	}
+	f.features |= surrounded
+	f.uniforms.environmentColor = mgl32.Vec4{around.Strength, around.Strength, around.Strength}
+	if t := s.Texture(around.Texture.ID); around.Texture.Set && t != nil {
+		f.panorama = st.texture(t, reading{light: t.HighRange != nil, inColor: t.HighRange == nil})
+	}
+	if f.panorama != nil {
+		f.features, f.panoramaSky, f.sky = f.features|panoramic, around.Sky, f.sky || around.Sky
+		texelsInPixel := 2 * view.Slope() / float32(f.size.Y) * float32(f.panorama.Size.Y) / math.Pi
+		f.uniforms.environmentColor[3] = float32(math.Log2(float64(texelsInPixel)))
 	}
 }
 
@@ -151,33 +188,45 @@ const farthest = 1e18
 
 func (f *frame) gatherObjects(s *scene.Scene, hide scene.Ref, cone *frustum, depth *depthRange, shadow *shadowFit) {
 	clear(f.batches)
-	clear(f.keys)
-	f.batches, f.keys = f.batches[:0], f.keys[:0]
+	f.batches = f.batches[:0]
+	f.postures.reset()
+	f.highRange = false
 	before := f.byKey
 	f.byKey = make(map[batchKey]*batch, len(before))
 	var (
 		last    batchKey
 		b       *batch
 		measure *scene.Mesh
-		box     scene.Box
+		atRest  scene.Box
 	)
 	for p := range s.Placements() {
-		o := p.Object
+		o, box := p.Object, &atRest
+		f.highRange = f.highRange || o.HasMaterial
 		if p.Mesh != measure {
-			measure, box = p.Mesh, p.Mesh.Extent()
+			measure, atRest = p.Mesh, p.Mesh.Extent()
+		}
+		if p.Posture != nil {
+			box = &p.Posture.Box
 		}
 		if !box.Filled || !(o.Opacity > 0) || hide.Set && hide.ID == p.ID {
 			continue
 		}
 		in := newInstance(p, cone.eye)
-		center, radius := in.ball(&box)
+		center, radius := in.ball(box)
 		distance := length(center)
 		seen := cone.sees(center, radius)
 		if !(distance+radius < farthest) || !seen && shadow == nil {
 			continue
 		}
-		exposed := distance < radius*1.01 || !(o.Scale[0]*o.Scale[1]*o.Scale[2] > 0)
-		if key := (batchKey{p.Mesh, o.Texture, o.Colored, o.Opacity < 1, exposed}); key != last {
+		key := batchKey{
+			mesh: p.Mesh, texture: o.Texture, colored: o.Colored, faded: o.Opacity < 1, hasMaterial: o.HasMaterial,
+			exposed: distance < radius*1.01, mirrored: o.Scale[0] < 0 != (o.Scale[1] < 0) != (o.Scale[2] < 0),
+		}
+		if p.Posture != nil {
+			key.mesh, key.model = p.Mesh.BindShape(), p.Mesh.Model
+			in.postureStart, in.posture = f.postures.add(key.model, p.Posture)
+		}
+		if key != last {
 			if last, b = key, f.byKey[key]; b == nil {
 				b = f.open(key, before[key], s)
 			}
@@ -189,7 +238,7 @@ func (f *frame) gatherObjects(s *scene.Scene, hide scene.Ref, cone *frustum, dep
 			depth.add(distance + radius)
 		}
 		if shadow != nil {
-			shadow.add(&in, &box, center, radius, seen, len(p.Mesh.Triangles))
+			shadow.add(&in, box, center, radius, seen, len(p.Mesh.Triangles))
 		}
 	}
 }
@@ -199,11 +248,11 @@ func (f *frame) open(key batchKey, b *batch, s *scene.Scene) *batch {
 	if b == nil {
 		b = &batch{}
 	}
-	b.box, b.texture, b.seen, b.unseen = key.mesh.Extent(), nil, b.seen[:0], b.unseen[:0]
+	b.key, b.box, b.texture, b.seen, b.unseen = key, key.mesh.Extent(), nil, b.seen[:0], b.unseen[:0]
 	if key.texture.Set {
 		b.texture = s.Texture(key.texture.ID)
 	}
-	f.byKey[key], f.batches, f.keys = b, append(f.batches, b), append(f.keys, key)
+	f.byKey[key], f.batches = b, append(f.batches, b)
 	return b
 }
 
@@ -232,7 +281,7 @@ func (f *frame) upload(st *store) {
 		if !st.late {
 			f.firstUpload = i
 		}
-		f.batches[i].dress(f.keys[i], st)
+		f.batches[i].dress(st)
 	}
 }
 
@@ -249,8 +298,8 @@ func (f *frame) arrange() {
 	}
 	f.instances, f.sorted = slices.Grow(f.instances, instances+sorted), slices.Grow(f.sorted, sorted)
 	f.primitives = len(f.particles)
-	for i, b := range f.batches {
-		m := f.keys[i].mesh
+	for _, b := range f.batches {
+		m := b.key.mesh
 		if f.primitives += len(b.seen) * (len(m.Triangles) + len(m.Lines) + len(m.Points)); m.Cloud {
 			f.primitives += len(b.seen) * len(m.Positions)
 		}
@@ -258,7 +307,7 @@ func (f *frame) arrange() {
 		f.instances = append(append(f.instances, b.seen...), b.unseen...)
 		f.objects, f.triangles = f.objects+len(b.seen), f.triangles+len(b.seen)*len(m.Triangles)
 		for j := 0; b.blended && j < len(b.seen); j++ {
-			center, _ := b.seen[j].ball(&b.box)
+			center, _ := b.seen[j].ball(f.boxOf(b, &b.seen[j]))
 			f.sorted = append(f.sorted, layer{b, int32(j), length(center)})
 		}
 	}
@@ -266,7 +315,12 @@ func (f *frame) arrange() {
 		f.sorted = append(f.sorted, layer{nil, int32(i), length(f.particles[i].position())})
 	}
 	slices.SortFunc(f.sorted, func(a, b layer) int { return cmp.Or(cmp.Compare(b.distance, a.distance), int(a.index-b.index)) })
-	f.firstSorted = len(f.instances)
+	f.firstSorted, f.careful = len(f.instances), len(f.sorted)
+	for left := carefulLayers; f.careful > 0 && left > 0; f.careful-- {
+		if f.sorted[f.careful-1].batch != nil {
+			left--
+		}
+	}
 	for _, l := range f.sorted {
 		if l.batch == nil {
 			f.instances = append(f.instances, f.particles[l.index])
@@ -274,6 +328,14 @@ func (f *frame) arrange() {
 			f.instances = append(f.instances, l.batch.seen[l.index])
 		}
 	}
+}
+
+// boxOf returns the box around what an instance of a batch draws, in its mesh's space.
+func (f *frame) boxOf(b *batch, in *instance) *scene.Box {
+	if b.key.model != nil {
+		return &f.postures.list[in.posture].box
+	}
+	return &b.box
 }
 
 func length(v mgl32.Vec3) float32 {

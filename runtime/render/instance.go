@@ -1,25 +1,39 @@
 package render
 
 import (
+	"unsafe"
+
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
 // instance is one object or particle as the vertex shaders read it.
 type instance struct {
 	// axes each end with one coordinate of the position, relative to the eye.
-	axes       [3]mgl32.Vec4
-	color      mgl32.Vec4
-	glow, size float32
+	axes                     [3]mgl32.Vec4
+	color                    mgl32.Vec4
+	glow, size, metal, rough float32
+	// An object with a posture has the texel at which that starts, and its index in the frame's.
+	postureStart, posture int32
 }
+
+var instanceLayout = &gl.Layout{Size: unsafe.Sizeof(instance{}), PerInstance: true, Inputs: []gl.Input{
+	{Location: 4, Count: 4, Number: gl.Float32},
+	{Location: 5, Count: 4, Number: gl.Float32, Offset: 16},
+	{Location: 6, Count: 4, Number: gl.Float32, Offset: 32},
+	{Location: 7, Count: 4, Number: gl.Float32, Offset: unsafe.Offsetof(instance{}.color)},
+	{Location: 8, Count: 4, Number: gl.Float32, Offset: unsafe.Offsetof(instance{}.glow)},
+	{Location: 9, Count: 1, Number: gl.Int32, Offset: unsafe.Offsetof(instance{}.postureStart)},
+}}
 
 func newInstance(p *scene.Placement, eye mgl32.Vec3) instance {
 	m, o := &p.Matrix, p.Object
 	in := instance{
 		axes:  [3]mgl32.Vec4{{m[0], m[1], m[2], m[12] - eye[0]}, {m[4], m[5], m[6], m[13] - eye[1]}, {m[8], m[9], m[10], m[14] - eye[2]}},
 		color: mgl32.Vec4{1, 1, 1, min(o.Opacity, 1)},
-		glow:  o.Glow, size: o.PointSize,
+		glow:  o.Glow, size: o.PointSize, metal: o.Metal, rough: o.Rough,
 	}
 	if o.Colored {
 		*(*mgl32.Vec3)(in.color[:3]) = linear(o.Color)

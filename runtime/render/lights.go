@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -22,10 +23,19 @@ const (
 	leastAmbient = 0.03
 	// fromAbove is how much more ambient light a face gets for looking up, which gives shape to shade.
 	fromAbove = 0.3
+	// sunBounce is the share of the sun that shiny surfaces find around them in a world with no environment.
+	sunBounce = 0.3
+)
+
+var (
+	// headlightHighlight is above and to the left of the eye.
+	headlightHighlight = mgl32.Vec4{-0.5, 0.65, 0.572}
+	// allAround is the cone of a lamp that is not a spot.
+	allAround = mgl32.Vec4{3: 1}
 )
 
 // lamp is the shaders' Lamp.
-type lamp struct{ place, color mgl32.Vec4 }
+type lamp struct{ place, color, cone mgl32.Vec4 }
 
 type rankedLight struct {
 	lamp
@@ -37,20 +47,24 @@ type rankedLight struct {
 // light, the sun, which casts shadows if any does. The others are lamps.
 func (f *frame) setLights(s *scene.Scene, cone *frustum) (lampCount int, casts bool) {
 	u := &f.uniforms
-	if s.Lights.Len() == 0 {
+	if s.Lights.Len() == 0 && s.Environment == nil {
 		u.ambient = mgl32.Vec4{headlightAmbient, headlightAmbient, headlightAmbient}
 		u.sunDirection, u.sunColor = cone.forward.Mul(-1).Vec4(0), mgl32.Vec4{1, 1, 1}.Mul(1-headlightAmbient)
+		u.highlightDirection, u.environmentColor = u.view.Transpose().Mul4x1(headlightHighlight), mgl32.Vec4{1, 1, 1}
 		return 0, false
 	}
 	u.ambient = f.rankLights(s, cone).Vec4(fromAbove)
 	chosen := f.ranked[:min(len(f.ranked), maxLights)]
-	if len(chosen) > 0 && chosen[0].place.W() == 0 {
+	if len(chosen) > 0 && chosen[0].place.W() == 0 && chosen[0].cone == allAround {
 		u.sunDirection, u.sunColor, casts = chosen[0].place, chosen[0].color, s.Shadow == scene.To(chosen[0].id)
 		chosen = chosen[1:]
 	}
 	for i, l := range chosen {
-		u.lamps[i], f.features = l.lamp, f.features|lamps
+		if u.lamps[i], f.features = l.lamp, f.features|lamps; l.cone != allAround {
+			f.features |= spots
+		}
 	}
+	u.highlightDirection, u.environmentColor = u.sunDirection, u.ambient.Vec3().Add(u.sunColor.Vec3().Mul(sunBounce)).Vec4(0)
 	return len(chosen), casts
 }
 
@@ -58,11 +72,11 @@ func (f *frame) setLights(s *scene.Scene, cone *frustum) (lampCount int, casts b
 // then directional ones, then those brightest at the eye. It returns the ambient light.
 func (f *frame) rankLights(s *scene.Scene, cone *frustum) mgl32.Vec3 {
 	var ambient mgl32.Vec3
-	hasAmbient := false
+	hasAmbient := s.Environment != nil
 	f.ranked = f.ranked[:0]
 	for id, light := range s.Lights.All() {
 		color := linear(light.Color).Mul(mgl32.Clamp(light.Strength, 0, 1e6))
-		l := rankedLight{lamp{color: color.Vec4(0)}, id, color[0] + color[1] + color[2]}
+		l := rankedLight{lamp{color: color.Vec4(0), cone: coneOf(light)}, id, color[0] + color[1] + color[2]}
 		switch at := light.Position.Sub(cone.eye); {
 		case light.Type == scene.AmbientLight:
 			ambient, hasAmbient = ambient.Add(color.Mul(ambientShare)), true
@@ -94,6 +108,17 @@ func (f *frame) rankLights(s *scene.Scene, cone *frustum) mgl32.Vec3 {
 		return mgl32.Vec3{leastAmbient, leastAmbient, leastAmbient}
 	}
 	return ambient
+}
+
+// coneOf returns a lamp's cone, which fades as glTF's spot lights do once it is squared.
+func coneOf(light *scene.Light) mgl32.Vec4 {
+	spot := light.Spot
+	if spot == nil || light.Type != scene.PointLight {
+		return allAround
+	}
+	outer, inner := math.Cos(mgl64.DegToRad(float64(spot.Angle))), math.Cos(mgl64.DegToRad(float64(spot.Inner)))
+	scale := 1 / max(inner-outer, 1e-5)
+	return direction(spot.Direction).Mul(float32(-scale)).Vec4(float32(-outer * scale))
 }
 
 // direction returns v with length 1, or straight up if it has none.

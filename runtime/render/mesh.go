@@ -4,8 +4,9 @@ import (
 	"image/color"
 	"slices"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
 
 	"github.com/zstar-go/zstar/runtime/render/internal/geometry"
 	"github.com/zstar-go/zstar/runtime/scene"
@@ -13,9 +14,15 @@ import (
 
 // mesh is a scene's mesh on the graphics card.
 type mesh struct {
-	version  uint64
-	layout   *geometry.Layout
-	vertices uint32
+	version uint64
+	layout  *geometry.Layout
+	// extras is nil unless the mesh has second UVs or tangents.
+	vertices, extras     *gl.Buffer
+	hasUVs2, hasTangents bool
+	// rig is nil until the mesh is drawn in a posture.
+	rig *rig
+	// textures are those of its materials.
+	textures []*scene.Texture
 	parts    []part
 	looks    []look
 	// patches describe the triangles, and whole all of them, for estimates of cost.
@@ -28,10 +35,10 @@ type mesh struct {
 	painted, seeThrough bool
 	// tiles is true if a UV may lie outside the picture.
 	tiles bool
-	// solid is geometry's Solid, once examined.
-	solid, examined bool
-	edited          bool
-	kept            uint64
+	// solid and faceted are geometry's Solid and Faceted, once examined.
+	solid, faceted, examined bool
+	edited                   bool
+	kept                     uint64
 }
 
 // dirty holds the vertices of a mesh's own and of its triangles, its triangles, and its patches.
@@ -43,22 +50,26 @@ type dirty struct {
 // part is what one draw call draws: all triangles with one material, or the
 // lines, or the points.
 type part struct {
-	mode uint32
-	// indices is 0 for all of the mesh's own vertices in order.
-	indices  uint32
-	count    int
-	material scene.Material
+	mode gl.Mode
+	// indices is nil for all of the mesh's own vertices in order. welded, if there is one, has
+	// the same triangles with fewer vertices, for when normals and UVs do not count.
+	indices, welded *gl.Buffer
+	count           int
+	material        scene.Material
 	// bare is true where the mesh gives no material.
 	bare  bool
 	spans []scene.Span
+	// maps has the features that its material's maps need, and textures their copies, once loaded.
+	maps     features
+	textures [slots]gl.Binding
 }
 
 // corners returns the number of vertices in a primitive.
 func (p *part) corners() int {
 	switch p.mode {
-	case gl.TRIANGLES:
+	case gl.Triangles:
 		return 3
-	case gl.LINES:
+	case gl.Lines:
 		return 2
 	}
 	return 1
@@ -68,42 +79,61 @@ func (p *part) primitives() int { return p.count / p.corners() }
 
 var noMaterial = scene.Material{Color: color.NRGBA{R: 255, G: 255, B: 255, A: 255}}
 
-func (m *mesh) free(d *device) {
-	d.release(gl.DeleteBuffers, &m.vertices)
+func (m *mesh) free() {
+	m.vertices.Free()
+	m.extras.Free()
+	m.rig.free()
 	for i := range m.parts {
-		d.release(gl.DeleteBuffers, &m.parts[i].indices)
+		m.parts[i].indices.Free()
+		m.parts[i].welded.Free()
 	}
 }
 
 // build lays the mesh out, and leaves its vertices and triangles for upload.
 func (m *mesh) build(st *store, source *scene.Mesh) {
 	d := st.dev
-	m.free(d)
+	m.free()
 	*m = mesh{
 		version: source.Version, layout: geometry.New(source), parts: triangleParts(source),
 		painted: len(source.Colors)+len(source.CornerColors) > 0, seeThrough: hasAlpha(source.Colors) || hasAlpha(source.CornerColors),
 		tiles: tiles(source.UVs) || tiles(source.CornerUVs), edited: m.edited,
+		hasUVs2: len(source.UVs2) > 0, hasTangents: len(source.Tangents) > 0,
 	}
 	if len(source.Positions) == 0 {
 		m.parts = nil
 		return
 	}
+	for i := range m.parts {
+		for _, used := range m.parts[i].material.Maps() {
+			if used.Texture != nil {
+				m.textures = append(m.textures, used.Texture)
+			}
+		}
+	}
 	all := scene.Span{End: len(source.Triangles)}
 	m.dirty = dirty{[2]scene.Span{{End: m.layout.Len()}}, all, m.patchesOf(all)}
 	m.patches = make([]geometry.Patch, m.dirty.patches.End)
 
+	m.addPart(d, gl.Lines, lineEnds(source))
+	if source.Cloud {
+		m.parts = append(m.parts, part{mode: gl.Points, count: len(source.Positions), material: noMaterial, bare: true})
+	} else {
+		m.addPart(d, gl.Points, drawnPoints(source))
+	}
+}
+
+func lineEnds(source *scene.Mesh) []int32 {
 	ends := make([]int32, 0, 2*len(source.Lines))
 	for _, line := range source.Lines {
 		if source.Has(line[:]...) {
 			ends = append(ends, line[:]...)
 		}
 	}
-	m.addPart(d, gl.LINES, ends)
-	if source.Cloud {
-		m.parts = append(m.parts, part{mode: gl.POINTS, count: len(source.Positions), material: noMaterial, bare: true})
-	} else {
-		m.addPart(d, gl.POINTS, slices.DeleteFunc(slices.Clone(source.Points), func(v int32) bool { return !source.Has(v) }))
-	}
+	return ends
+}
+
+func drawnPoints(source *scene.Mesh) []int32 {
+	return slices.DeleteFunc(slices.Clone(source.Points), func(v int32) bool { return !source.Has(v) })
 }
 
 func hasAlpha(colors []color.NRGBA) bool {
@@ -127,30 +157,29 @@ func triangleParts(source *scene.Mesh) []part {
 		i, ok := known[p.Material]
 		if !ok {
 			i, known[p.Material] = len(parts), len(parts)
-			parts = append(parts, part{mode: gl.TRIANGLES, material: p.Material})
+			parts = append(parts, part{mode: gl.Triangles, material: p.Material})
 		}
 		parts[i].spans, parts[i].count, end = append(parts[i].spans, span), parts[i].count+3*span.Len(), span.First
 	}
 	if end > 0 {
-		parts = append(parts, part{mode: gl.TRIANGLES, count: 3 * end, material: noMaterial, bare: true, spans: []scene.Span{{End: end}}})
+		parts = append(parts, part{mode: gl.Triangles, count: 3 * end, material: noMaterial, bare: true, spans: []scene.Span{{End: end}}})
 	}
 	slices.Reverse(parts)
 	return parts
 }
 
-func (m *mesh) addPart(d *device, mode uint32, indices []int32) {
+func (m *mesh) addPart(d *gl.Device, mode gl.Mode, indices []int32) {
 	if len(indices) > 0 {
-		p := part{mode: mode, indices: d.allocate(4 * len(indices)), count: len(indices), material: noMaterial, bare: true}
-		write(d, p.indices, 0, indices)
-		m.parts = append(m.parts, p)
+		m.parts = append(m.parts, part{mode: mode, indices: gl.BufferOf(d, indices), count: len(indices), material: noMaterial, bare: true})
 	}
 }
 
 // update notes what has been edited.
 func (m *mesh) update(st *store, source *scene.Mesh) {
-	m.edited = true
+	m.rig.free()
+	m.edited, m.rig, m.solid, m.faceted = true, nil, false, false
 	edit, ok := source.EditsSince(m.version)
-	if !ok || edit.Layout || m.vertices == 0 {
+	if !ok || edit.Layout || m.vertices == nil {
 		m.build(st, source)
 		return
 	}
@@ -170,11 +199,31 @@ func (m *mesh) update(st *store, source *scene.Mesh) {
 	}
 }
 
-// isSolid reports whether back faces can be left out. It does not spend time on
-// a mesh that may change again.
-func (m *mesh) isSolid(st *store) bool {
-	if !m.edited && !m.examined && st.inTime() {
-		m.solid, m.examined = m.layout.Solid(), true
+// examine finds the ways to draw a small mesh with less work. It does not spend time on
+// one that may change again.
+func (m *mesh) examine(st *store) {
+	if m.edited || m.examined || !st.inTime() {
+		return
 	}
-	return m.solid && !m.edited
+	if m.solid, m.faceted, m.examined = m.layout.Solid(), m.layout.Faceted(), true; m.faceted {
+		same := m.layout.WeldBare()
+		for i := range m.parts {
+			m.parts[i].welded = m.weld(st, &m.parts[i], same)
+		}
+	}
+}
+
+// weld returns a part's triangles with each vertex replaced, or nil if it has none.
+func (m *mesh) weld(st *store, p *part, same []int32) *gl.Buffer {
+	if p.mode != gl.Triangles {
+		return nil
+	}
+	st.indices = st.indices[:0]
+	for _, span := range slices.Backward(p.spans) {
+		st.indices = m.layout.AppendIndices(st.indices, span)
+	}
+	for i, v := range st.indices {
+		st.indices[i] = same[v]
+	}
+	return gl.BufferOf(st.dev, st.indices)
 }

@@ -6,63 +6,53 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
 
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/ui/canvas"
 )
 
-// overlay draws canvases in the bound framebuffer.
+// overlay draws canvases.
 type overlay struct {
-	dev   *device
-	store *store
+	programs *programs
+	store    *store
 	// late is true if the last canvas had an image that there was no time to upload.
-	late                 bool
-	deadline             time.Time
-	atlas                *canvas.Atlas
-	images               textures
-	array, quads, glyphs uint32
+	late     bool
+	deadline time.Time
+	atlas    *canvas.Atlas
+	images   textures
+	quads    *gl.Buffer
+	glyphs   *gl.Texture
 }
 
-func newOverlay(d *device, st *store) *overlay {
-	o := &overlay{
-		dev: d, store: st, atlas: canvas.NewAtlas(), images: textures{d, map[*scene.Texture]*texture{}},
-		array: d.create(gl.GenVertexArrays), quads: d.create(gl.GenBuffers), glyphs: d.create(gl.GenTextures),
-	}
-	gl.BindVertexArray(o.array)
-	gl.BindBuffer(gl.ARRAY_BUFFER, o.quads)
-	var q canvas.Quad
-	for i, in := range []struct {
-		count  int32
-		kind   uint32
-		offset uintptr
-	}{
-		{4, gl.FLOAT, unsafe.Offsetof(q.Shape)}, {4, gl.FLOAT, unsafe.Offsetof(q.Visible)}, {4, gl.FLOAT, unsafe.Offsetof(q.Glyph)},
-		{2, gl.FLOAT, unsafe.Offsetof(q.Radius)}, {4, gl.UNSIGNED_BYTE, unsafe.Offsetof(q.Color)},
-	} {
-		gl.EnableVertexAttribArray(uint32(i))
-		gl.VertexAttribDivisor(uint32(i), 1)
-		gl.VertexAttribPointerWithOffset(uint32(i), in.count, in.kind, in.kind != gl.FLOAT, int32(unsafe.Sizeof(q)), in.offset)
-	}
-	size := o.atlas.Image.Rect.Size()
-	gl.BindTexture(gl.TEXTURE_2D, o.glyphs)
-	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, int32(size.X), int32(size.Y), 0, gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(o.atlas.Image.Pix))
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
+var quadLayout = &gl.Layout{Size: unsafe.Sizeof(canvas.Quad{}), PerInstance: true, Inputs: []gl.Input{
+	{Location: 0, Count: 4, Number: gl.Float32, Offset: unsafe.Offsetof(canvas.Quad{}.Shape)},
+	{Location: 1, Count: 4, Number: gl.Float32, Offset: unsafe.Offsetof(canvas.Quad{}.Visible)},
+	{Location: 2, Count: 4, Number: gl.Float32, Offset: unsafe.Offsetof(canvas.Quad{}.Glyph)},
+	{Location: 3, Count: 2, Number: gl.Float32, Offset: unsafe.Offsetof(canvas.Quad{}.Radius)},
+	{Location: 4, Count: 4, Number: gl.Fraction, Offset: unsafe.Offsetof(canvas.Quad{}.Color)},
+}}
+
+func newOverlay(programs *programs, st *store) *overlay {
+	o := &overlay{programs: programs, store: st, atlas: canvas.NewAtlas(), images: newTextures(st.dev), quads: st.dev.NewBuffer(0)}
+	img := o.atlas.Image
+	o.glyphs = st.dev.NewTexture(gl.Grey, img.Rect.Size())
+	gl.SetPixels(o.glyphs, img.Rect, img.Stride, img.Pix)
 	return o
 }
 
 func (o *overlay) free() {
 	o.images.sweep()
-	o.dev.release(gl.DeleteVertexArrays, &o.array)
-	o.dev.release(gl.DeleteBuffers, &o.quads)
-	o.dev.release(gl.DeleteTextures, &o.glyphs)
+	o.quads.Free()
+	o.glyphs.Free()
 }
 
 // draw draws a canvas, and frees the images that only earlier ones had.
-func (o *overlay) draw(c *canvas.Canvas, size image.Point) {
+func (o *overlay) draw(c *canvas.Canvas, to *gl.Target) {
 	o.deadline, o.late = time.Now().Add(uploadTime), false
-	o.atlas.Layout(c, func(quads []canvas.Quad, picture *scene.Texture) { o.drawQuads(quads, picture, size) })
+	o.atlas.Layout(c, func(quads []canvas.Quad, picture *scene.Texture) { o.drawQuads(quads, picture, to) })
 	o.images.sweep()
 }
 
@@ -71,60 +61,51 @@ func (o *overlay) upload(c *canvas.Canvas) {
 	o.deadline, o.late = time.Now().Add(uploadTime), false
 	o.atlas.Layout(c, func(_ []canvas.Quad, picture *scene.Texture) {
 		if picture != nil {
-			o.bindImage(picture)
+			o.image(picture)
 		}
 	})
 }
 
 // flash lays a colour over everything.
-func (o *overlay) flash(c color.NRGBA, size image.Point) {
+func (o *overlay) flash(c color.NRGBA, to *gl.Target) {
 	if c.A > 0 {
-		all := canvas.Rect{W: float32(size.X), H: float32(size.Y)}
-		o.drawQuads([]canvas.Quad{{Shape: all, Visible: all, Color: c}}, nil, size)
+		all := canvas.Rect{W: float32(to.Size.X), H: float32(to.Size.Y)}
+		o.drawQuads([]canvas.Quad{{Shape: all, Visible: all, Color: c}}, nil, to)
 	}
 }
 
-func (o *overlay) drawQuads(quads []canvas.Quad, picture *scene.Texture, size image.Point) {
-	var f features
-	if picture != nil {
-		if f = textured; !o.bindImage(picture) {
-			return
-		}
-	} else {
-		o.bindGlyphs()
-	}
-	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
-	gl.Enable(gl.BLEND)
-	gl.Uniform2f(o.dev.program(overlayShader, f).size, float32(size.X), float32(size.Y))
-	gl.BindVertexArray(o.array)
-	stream(gl.ARRAY_BUFFER, o.quads, quads)
-	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(len(quads)))
-}
-
-// bindImage uses the world's copy of a picture if there is one. It returns false if
-// there is none at all, and no time to upload one.
-func (o *overlay) bindImage(picture *scene.Texture) bool {
-	if shared := o.store.textures.loaded[picture]; shared != nil {
-		gl.BindTexture(gl.TEXTURE_2D, shared.id)
-		return true
-	}
-	if o.images.loaded[picture] == nil && time.Now().After(o.deadline) {
-		o.late = true
-		return false
-	}
-	gl.BindTexture(gl.TEXTURE_2D, o.images.get(picture))
-	o.images.keep(picture)
-	return true
-}
-
-func (o *overlay) bindGlyphs() {
-	gl.BindTexture(gl.TEXTURE_2D, o.glyphs)
-	img, dirty := o.atlas.Image, o.atlas.Dirty
-	if dirty.Empty() {
+func (o *overlay) drawQuads(quads []canvas.Quad, picture *scene.Texture, to *gl.Target) {
+	f, texture := features(0), o.glyphs
+	if picture == nil {
+		o.updateGlyphs()
+	} else if f, texture = colorMap, o.image(picture); texture == nil {
 		return
 	}
-	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(img.Stride))
-	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, int32(dirty.Min.Y), int32(img.Rect.Dx()), int32(dirty.Dy()),
-		gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(img.Pix[dirty.Min.Y*img.Stride:]))
-	o.atlas.Dirty = image.Rectangle{}
+	call := gl.Call{State: gl.State{Target: to, Blend: gl.Over}, Program: o.programs.get(overlayShader, f), Mode: gl.Strip}
+	call.Textures[colorSlot] = gl.Binding{Texture: texture, Sampler: gl.Smooth}
+	call.Streams[0] = gl.Stream{Buffer: o.quads, Layout: quadLayout}
+	call.Program.Set("size", mgl32.Vec4{float32(to.Size.X), float32(to.Size.Y)})
+	gl.Replace(o.quads, quads)
+	o.store.dev.Draw(&call, 0, 4, len(quads))
+}
+
+// image uses the world's copy of a picture if there is one. It returns nil if
+// there is none at all, and no time to upload one.
+func (o *overlay) image(picture *scene.Texture) *gl.Texture {
+	if shared := o.store.textures.find(picture, asColor); shared != nil {
+		return shared
+	}
+	if o.images.find(picture, asColor) == nil && time.Now().After(o.deadline) {
+		o.late = true
+		return nil
+	}
+	defer o.images.keep(picture)
+	return o.images.get(picture, asColor)
+}
+
+func (o *overlay) updateGlyphs() {
+	if img, dirty := o.atlas.Image, o.atlas.Dirty; !dirty.Empty() {
+		gl.SetPixels(o.glyphs, image.Rect(0, dirty.Min.Y, img.Rect.Dx(), dirty.Max.Y), img.Stride, img.Pix[dirty.Min.Y*img.Stride:])
+		o.atlas.Dirty = image.Rectangle{}
+	}
 }

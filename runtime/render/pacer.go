@@ -4,7 +4,7 @@ import (
 	"iter"
 	"time"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
 )
 
 const (
@@ -18,12 +18,13 @@ const (
 // be interrupted, so it never has more than two steps to do. Between steps the
 // drawing can pause, as a coroutine, or be given up.
 type pacer struct {
+	dev *gl.Device
 	// step is the most that one may cost, and spent what the present one has so far.
 	step, spent float32
 	// steps counts those of the picture that are over.
 	steps int
 	// fence marks the end of the last step.
-	fence uintptr
+	fence gl.Fence
 
 	deadline time.Time
 	// resume is nil unless a picture is being drawn.
@@ -60,10 +61,8 @@ func (p *pacer) cancel() {
 	}
 }
 
-func (p *pacer) setFence(fence uintptr) {
-	if p.fence != 0 {
-		gl.DeleteSync(p.fence)
-	}
+func (p *pacer) setFence(fence gl.Fence) {
+	p.fence.Free()
 	p.fence = fence
 }
 
@@ -78,52 +77,22 @@ func (p *pacer) add(cost float32) bool {
 
 // next ends a step, waits for the one before, and starts another with some work.
 func (p *pacer) next(cost float32) {
-	fence := gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
-	gl.Flush()
-	if p.fence != 0 {
-		gl.ClientWaitSync(p.fence, 0, uint64(time.Minute))
-	}
+	fence := p.dev.NewFence()
+	p.fence.Wait()
 	p.setFence(fence)
 	p.steps, p.spent = p.steps+1, cost
 	p.pauseIfLate()
 }
 
 func (p *pacer) pauseIfLate() {
-	if p.stopped || time.Now().Before(p.deadline) {
-		return
+	if !p.stopped && !time.Now().Before(p.deadline) {
+		p.stopped = !p.yield(struct{}{})
 	}
-	restore := saveState()
-	p.stopped = !p.yield(struct{}{})
-	restore()
 }
 
-// saveState leaves the context fit for drawing the overlay, and returns a function
-// that undoes both that and the drawing.
-func saveState() (restore func()) {
-	name := func(binding uint32) uint32 { return uint32(integer(binding)) }
-	framebuffer, program, array := name(gl.DRAW_FRAMEBUFFER_BINDING), name(gl.CURRENT_PROGRAM), name(gl.VERTEX_ARRAY_BINDING)
-	texture, sampler := name(gl.TEXTURE_BINDING_2D), name(gl.SAMPLER_BINDING)
-	var viewport [4]int32
-	gl.GetIntegerv(gl.VIEWPORT, &viewport[0])
-	enabled := map[uint32]bool{}
-	for _, option := range []uint32{gl.BLEND, gl.DEPTH_TEST, gl.CULL_FACE} {
-		enabled[option] = gl.IsEnabled(option)
-		gl.Disable(option)
-	}
-	gl.BindSampler(0, 0)
-	return func() {
-		gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
-		gl.UseProgram(program)
-		gl.BindVertexArray(array)
-		if gl.IsTexture(texture) { // it may have been an image of the overlay, since freed
-			gl.BindTexture(gl.TEXTURE_2D, texture)
-		}
-		gl.BindSampler(0, sampler)
-		gl.Viewport(viewport[0], viewport[1], viewport[2], viewport[3])
-		for option, on := range enabled {
-			if gl.Disable(option); on {
-				gl.Enable(option)
-			}
-		}
+// spend counts work that is done in one go.
+func (p *pacer) spend(cost float32) {
+	if !p.add(cost) {
+		p.next(cost)
 	}
 }

@@ -2,123 +2,188 @@ package render
 
 import (
 	"embed"
-	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
 )
 
 //go:embed shaders
 var shaders embed.FS
 
-// The names of the shaders' files.
-const (
-	meshShader     = "mesh"
-	particleShader = "particle"
-	skyShader      = "sky"
-	overlayShader  = "overlay"
+// shader names the files of a program.
+type shader struct{ vertex, fragment string }
+
+var (
+	meshShader     = shader{"mesh.vert", "mesh.frag"}
+	particleShader = shader{"particle.vert", "particle.frag"}
+	overlayShader  = shader{"overlay.vert", "overlay.frag"}
+	skyShader      = shader{"whole.vert", "sky.frag"}
+	blurShader     = shader{"whole.vert", "blur.frag"}
+	screenShader   = shader{"whole.vert", "screen.frag"}
 )
 
 // features choose a variant of a shader, so that nothing pays for what it does not use.
-type features uint16
+type features uint64
 
 const (
-	textured features = 1 << iota
-	painted           // by vertex colours
+	// The first are the maps, in the order of their slots.
+	colorMap features = 1 << iota
+	opacityMap
+	emissiveMap
+	normalMap
+	occlusionMap
+	specularMap // or a map of metal
+	glossMap    // or of roughness
+	transmissionMap
+	bumpMap     // in the normal map's slot
+	coverageMap // in the opacity map's slot
+	secondUVs
+	transformed
+	tangents
+
+	painted // by vertex colours
 	cutout
-	unlit
 	points
 	lines
+	unlit
+	phong
+	metalRough
+	specularGloss
+	ownMaterial // the object has its own metal and roughness
+	transmitting
+	frosted
+	faceted // by the normals of its faces
+
+	posed
+	morphed
+	skinned
+	fourJoints
+
 	lamps // more lights than the sun
+	spots
+	surrounded // the environment lights matte surfaces too
+	panoramic  // the environment is a picture
 	fogged
 	shadowed
-	casting // drawing a shadow map
+	linearStage
+
+	casting   // drawing a shadow map
+	depthOnly // finding a layer of translucent surfaces
+	peeled    // drawing only one such layer
+
+	anyMap   = coverageMap<<1 - 1
+	physical = metalRough | specularGloss
+	lighting = lamps | spots | surrounded | panoramic | shadowed
+	// outline is all that decides which pixels a surface covers.
+	outline = colorMap | opacityMap | coverageMap | secondUVs | transformed | painted | cutout | points | lines
 )
 
-var featureNames = []string{"TEXTURED", "PAINTED", "CUTOUT", "UNLIT", "POINTS", "LINES", "LAMPS", "FOGGED", "SHADOWED", "CASTING"}
+var featureNames = map[features]string{
+	colorMap: "COLOR_MAP", opacityMap: "OPACITY_MAP", emissiveMap: "EMISSIVE_MAP", normalMap: "NORMAL_MAP",
+	occlusionMap: "OCCLUSION_MAP", specularMap: "SPECULAR_MAP", glossMap: "GLOSS_MAP", transmissionMap: "TRANSMISSION_MAP",
+	bumpMap: "BUMP_MAP", coverageMap: "COVERAGE_MAP", anyMap: "MAPPED",
+	secondUVs: "SECOND_UVS", transformed: "TRANSFORMED", tangents: "TANGENTS",
+	painted: "PAINTED", cutout: "CUTOUT", points: "POINTS", lines: "LINES",
+	unlit: "UNLIT", phong: "PHONG", metalRough: "METAL_ROUGH", specularGloss: "SPECULAR_GLOSS",
+	ownMaterial: "OWN_MATERIAL", transmitting: "TRANSMITTING", frosted: "FROSTED", faceted: "FACETED",
+	posed: "POSED", morphed: "MORPHED", skinned: "SKINNED", fourJoints: "FOUR_JOINTS",
+	lamps: "LAMPS", spots: "SPOTS", surrounded: "SURROUNDED", panoramic: "PANORAMA",
+	fogged: "FOGGED", shadowed: "SHADOWED", linearStage: "LINEAR",
+	casting: "CASTING", depthOnly: "DEPTH_ONLY", peeled: "PEELED",
+}
 
-// shadowUnit is the texture unit of the shadow maps. Pictures are on unit 0.
-const shadowUnit = 1
+// when returns the features if a condition holds, and else none.
+func (f features) when(condition bool) features {
+	if condition {
+		return f
+	}
+	return 0
+}
 
-type programKey struct {
-	name     string
+// The texture units after those of a material's slots.
+const (
+	shadowUnit = slots + iota
+	environmentUnit
+	nearerLayerUnit
+	thisLayerUnit
+	backdropUnit
+	posturesUnit
+	targetsUnit
+)
+
+var samplerNames = [gl.Units]string{
+	"colorMap", "opacityMap", "emissiveMap", "normalMap", "occlusionMap", "specularMap", "glossMap", "transmissionMap",
+	"shadows", "environmentMap", "nearerLayer", "thisLayer", "backdrop", "postures", "targets",
+}
+
+// programs are the variants of the shaders that have been used.
+type programs struct {
+	dev   *gl.Device
+	known map[variant]*gl.Program
+}
+
+type variant struct {
+	shader
 	features features
 }
 
-// program is a linked shader and the places of its uniforms.
-type program struct {
-	id                                  uint32
-	tint, emissive, cutout, layer, size int32
-}
+func newPrograms(d *gl.Device) *programs { return &programs{d, map[variant]*gl.Program{}} }
 
-// program starts using a shader, which is compiled at its first use.
-func (d *device) program(name string, f features) *program {
-	key := programKey{name, f}
-	p := d.programs[key]
+// get returns a variant, which is compiled at its first use.
+func (ps *programs) get(s shader, f features) *gl.Program {
+	key := variant{s, f}
+	p := ps.known[key]
 	if p == nil {
-		p = d.link(key)
-		d.programs[key] = p
+		p = ps.dev.NewProgram(ps.source(key))
+		ps.known[key] = p
 	}
-	gl.UseProgram(p.id)
 	return p
 }
 
-func (d *device) link(key programKey) *program {
-	id := gl.CreateProgram()
-	stages := map[uint32]string{gl.VERTEX_SHADER: key.name + ".vert", gl.FRAGMENT_SHADER: key.name + ".frag"}
-	if key.features&lines != 0 {
-		stages[gl.GEOMETRY_SHADER] = "line.geom"
+// trim bounds the memory of variants, of which a world can ask for millions. No picture may be under way.
+func (ps *programs) trim() {
+	const most = 500
+	if len(ps.known) > most {
+		ps.free()
 	}
-	var log string
-	for kind, file := range stages {
-		shader := gl.CreateShader(kind)
-		source, free := gl.Strs(d.preamble(key.features) + shaderFile("frame.glsl") + "#line 1\n" + shaderFile(file) + "\x00")
-		gl.ShaderSource(shader, 1, source, nil)
-		free()
-		gl.CompileShader(shader)
-		log += infoLog(shader, gl.GetShaderInfoLog)
-		gl.AttachShader(id, shader)
-		gl.DeleteShader(shader)
-	}
-	gl.LinkProgram(id)
-	var linked int32
-	if gl.GetProgramiv(id, gl.LINK_STATUS, &linked); linked == gl.FALSE && d.err == nil {
-		d.err = fmt.Errorf("%s cannot compile the %s shader: %s", d.name, key.name, log+infoLog(id, gl.GetProgramInfoLog))
-	}
-	at := func(name string) int32 { return gl.GetUniformLocation(id, gl.Str(name+"\x00")) }
-	gl.UseProgram(id)
-	gl.Uniform1i(at("shadows"), shadowUnit)
-	return &program{id, at("tint"), at("emissive"), at("cutout"), at("layer"), at("size")}
 }
 
-func (d *device) preamble(f features) string {
-	var b strings.Builder
-	b.WriteString("#version 410 core\n")
-	for i, name := range featureNames {
-		if f&(1<<i) != 0 {
-			fmt.Fprintln(&b, "#define", name)
+func (ps *programs) free() {
+	for _, p := range ps.known {
+		p.Free()
+	}
+	clear(ps.known)
+}
+
+func (ps *programs) source(v variant) *gl.Source {
+	defines := []string{"SHADOW_TAPS 4"}
+	if ps.dev.Software {
+		defines[0] = "SHADOW_TAPS 2"
+	}
+	if ps.dev.ClipControl {
+		defines = append(defines, "CLIP_CONTROL")
+	}
+	for f, name := range featureNames {
+		if v.features&f != 0 {
+			defines = append(defines, name)
 		}
 	}
-	if d.clipControl {
-		fmt.Fprintln(&b, "#define CLIP_CONTROL")
+	slices.Sort(defines) // drivers keep compiled shaders by their text
+	start := "#version 410 core\n#define " + strings.Join(defines, "\n#define ") + "\n" + shaderFile("frame.glsl")
+	source := &gl.Source{Name: v.fragment, Vertex: start + shaderFile(v.vertex), Fragment: start + shaderFile(v.fragment), Samplers: samplerNames}
+	if v.features&lines != 0 {
+		source.Geometry = start + shaderFile("line.geom")
 	}
-	taps := 4
-	if d.software {
-		taps = 2
-	}
-	fmt.Fprintln(&b, "#define SHADOW_TAPS", taps)
-	return b.String()
+	return source
 }
 
-// shaderFile gives an empty text for a wrong name, which then fails to link.
+var include = regexp.MustCompile(`(?m)^#include \S+`)
+
+// shaderFile returns a file with those that it includes. A wrong name gives an empty
+// text, which then fails to link.
 func shaderFile(name string) string {
 	text, _ := shaders.ReadFile("shaders/" + name)
-	return string(text)
-}
-
-func infoLog(id uint32, get func(uint32, int32, *int32, *uint8)) string {
-	var length int32
-	log := make([]byte, 2048)
-	get(id, int32(len(log)), &length, &log[0])
-	return string(log[:length])
+	return include.ReplaceAllStringFunc(string(text), func(line string) string { return shaderFile(strings.Fields(line)[1]) })
 }

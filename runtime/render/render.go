@@ -3,12 +3,10 @@
 package render
 
 import (
-	"fmt"
 	"image"
-	"slices"
 	"time"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
 
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/ui/camera"
@@ -50,8 +48,9 @@ type Renderer struct {
 	// Scale is the number of device pixels in a canvas unit, for points and lines.
 	Scale float32
 
-	dev    *device
-	window bool
+	dev      *gl.Device
+	programs *programs
+	window   bool
 
 	store   *store
 	frame   frame
@@ -62,18 +61,19 @@ type Renderer struct {
 }
 
 // New returns a renderer for the current context.
-func New(o Options) (*Renderer, error) { return newRenderer(o, newDevice()) }
+func New(o Options) (*Renderer, error) { return newRenderer(o, gl.Open(true)) }
 
-func newRenderer(o Options, dev *device) (*Renderer, error) {
-	r := &Renderer{Scale: 1, dev: dev, window: o.Window, store: newStore(dev)}
-	var samples int32
-	if o.Antialias == AntialiasOn || o.Antialias == AntialiasAuto && !dev.software {
-		samples = min(4, integer(gl.MAX_SAMPLES))
+func newRenderer(o Options, dev *gl.Device) (*Renderer, error) {
+	r := &Renderer{Scale: 1, dev: dev, programs: newPrograms(dev), window: o.Window, store: newStore(dev)}
+	samples := 0
+	if o.Antialias == AntialiasOn || o.Antialias == AntialiasAuto && !dev.Software {
+		samples = min(4, dev.MaxSamples())
 	}
-	r.world, r.overlay = newWorld(dev, &r.frame, samples), newOverlay(dev, r.store)
-	if dev.program(meshShader, 0); dev.err != nil {
+	r.world, r.overlay = newWorld(r.programs, &r.frame, samples), newOverlay(r.programs, r.store)
+	r.programs.get(meshShader, 0)
+	if err := dev.Err(); err != nil {
 		r.Close()
-		return nil, dev.err
+		return nil, err
 	}
 	return r, nil
 }
@@ -84,33 +84,26 @@ func (r *Renderer) Close() {
 	r.store.sweep(new(scene.Scene))
 	r.world.free()
 	r.overlay.free()
-	r.dev.free()
+	r.programs.free()
+	r.dev.Close()
 }
 
 // Device returns the name of the graphics card or software rasteriser.
-func (r *Renderer) Device() string { return r.dev.name }
+func (r *Renderer) Device() string { return r.dev.Name }
 
 // Err returns the first fault of the graphics driver, such as a lack of memory,
 // since the last call. The picture may then lack something.
-func (r *Renderer) Err() error {
-	err := r.dev.err
-	r.dev.err = nil
-	if code := gl.GetError(); err == nil && code == gl.OUT_OF_MEMORY {
-		err = fmt.Errorf("%s is out of memory", r.dev.name)
-	} else if err == nil && code != gl.NO_ERROR {
-		err = fmt.Errorf("OpenGL error %#x from %s", code, r.dev.name)
-	}
-	return err
-}
+func (r *Renderer) Err() error { return r.dev.Err() }
 
 // Prepare takes from the scene all that Draw needs for a picture whose size is in
 // device pixels, and gives up any picture that is under way. Nothing else may use the
 // scene meanwhile. It returns false if there was too much to upload at once: the
 // picture then lacks something, and the next Prepare carries on.
 func (r *Renderer) Prepare(s *scene.Scene, view camera.View, width, height int) (complete bool) {
-	r.world.begin(func() { r.overlay.flash(r.frame.flash, r.frame.size) })
+	r.world.begin(func() { r.overlay.flash(r.frame.flash, &r.world.picture) })
+	r.programs.trim()
 	r.store.sweep(s)
-	r.frame.gather(s, view, r.dev.fit(width, height), r.Scale, r.store)
+	r.frame.gather(s, view, r.dev.Fit(width, height), r.Scale, r.store)
 	return !r.store.late
 }
 
@@ -145,49 +138,38 @@ func (r *Renderer) Show(overlay *canvas.Canvas) (complete bool) {
 	}
 	r.shown.CopyFrom(overlay)
 	if r.window {
-		r.compose(0, r.dev.fit(r.shown.Pixels()))
+		r.compose(&gl.Target{Shape: gl.Shape{Size: r.dev.Fit(r.shown.Pixels())}})
 	} else {
 		r.overlay.upload(&r.shown)
 	}
 	return !r.overlay.late
 }
 
-// compose puts the world and the overlay in a framebuffer. If the size has changed
+// compose puts the world and the overlay in a target. If the size has changed
 // since the world was drawn, its picture is scaled to the new height.
-func (r *Renderer) compose(framebuffer uint32, size image.Point) {
-	from := r.world.picture
-	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
-	if from.size != size {
-		clearTo(background)
+func (r *Renderer) compose(to *gl.Target) {
+	from := &r.world.picture
+	if from.Size != to.Size {
+		r.dev.ClearColor(to, srgb(background))
 	}
-	if from.framebuffer != 0 {
-		width, filter := from.size.X*size.Y/from.size.Y, uint32(gl.LINEAR)
-		if from.size == size {
-			filter = gl.NEAREST
-		}
-		left := (size.X - width) / 2
-		from.blit(framebuffer, image.Rect(left, 0, left+width, size.Y), filter)
+	if from.Size.Y > 0 {
+		width := from.Size.X * to.Size.Y / from.Size.Y
+		left := (to.Size.X - width) / 2
+		r.dev.Copy(from, to, image.Rect(left, 0, left+width, to.Size.Y))
 	}
-	r.overlay.draw(&r.shown, size)
+	r.overlay.draw(&r.shown, to)
 }
 
 // Image returns what the last Show showed.
 func (r *Renderer) Image() *image.NRGBA {
-	size := r.dev.fit(r.shown.Pixels())
-	var t target
-	t.resize(r.dev, size, 0, false)
-	defer t.free(r.dev)
-	r.compose(t.framebuffer, size)
-	img := image.NewNRGBA(image.Rectangle{Max: size})
-	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(img.Pix))
-	// OpenGL's first row is the lowest.
-	rows := slices.Collect(slices.Chunk(img.Pix, img.Stride))
-	slices.Reverse(rows)
-	img.Pix = slices.Concat(rows...)
-	return img
+	var t gl.Target
+	r.dev.Reshape(&t, gl.Shape{Size: r.dev.Fit(r.shown.Pixels()), Format: gl.RGBA})
+	defer r.dev.FreeTarget(&t)
+	r.compose(&t)
+	return r.dev.Image(&t)
 }
 
 // Stats returns the counts.
 func (r *Renderer) Stats() Stats {
-	return Stats{r.frame.objects, r.frame.triangles, r.world.drawCalls, r.dev.objects, r.dev.uploaded}
+	return Stats{r.frame.objects, r.frame.triangles, r.world.drawCalls, r.dev.Objects, r.dev.Uploaded}
 }

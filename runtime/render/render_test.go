@@ -6,7 +6,6 @@ import (
 	"math"
 	"testing"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/zstar-go/zstar/runtime/scene"
@@ -140,7 +139,7 @@ func BenchmarkMovingCubes(b *testing.B) {
 		}
 		s.r.Prepare(s.Scene, s.view, 1280, 720)
 		s.show(nil)
-		gl.Finish()
+		s.r.dev.Finish()
 	}
 }
 

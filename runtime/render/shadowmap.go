@@ -1,72 +1,50 @@
 package render
 
-import "github.com/go-gl/gl/v4.1-core/gl"
+import (
+	"image"
 
-// drawShadows draws how far the light gets, in each of the frame's shadow maps.
-func (w *world) drawShadows(f *frame) {
-	if f.shadowMaps == 0 {
-		w.freeShadows()
-		return
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
+)
+
+// shadowPass draws how far the light gets, in each of the frame's shadow maps.
+type shadowPass struct {
+	maps   *gl.Texture
+	target gl.Target
+}
+
+func (*shadowPass) wanted(f *frame) bool { return f.shadowMaps > 0 }
+
+func (p *shadowPass) draw(w *world) {
+	f := w.frame
+	if p.maps == nil {
+		p.maps = w.dev.NewStack(gl.Depth, image.Pt(shadowSide, shadowSide), len(f.uniforms.shadowMatrix))
 	}
-	if w.shadows == 0 {
-		w.createShadows(len(f.uniforms.shadowMatrix))
-	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, w.shadowTarget)
-	gl.Viewport(0, 0, shadowSide, shadowSide)
-	gl.ClearDepth(1)
-	gl.DepthFunc(gl.LESS)
-	gl.Enable(gl.DEPTH_CLAMP)
-	gl.Enable(gl.POLYGON_OFFSET_FILL)
-	gl.PolygonOffset(1.5, 4)
-	for layer := range int32(f.shadowMaps) {
-		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, w.shadows, 0, layer)
-		gl.Clear(gl.DEPTH_BUFFER_BIT)
-		w.cost = shadowEstimator(f, layer)
+	for layer := range f.shadowMaps {
+		w.dev.Attach(&p.target, p.maps, layer, 0)
+		w.dev.ClearDepth(&p.target, image.Rectangle{}, 1)
+		w.call.State = gl.State{Target: &p.target, Test: gl.Less, WritesDepth: true, Casting: true}
+		w.cost, w.layer = shadowEstimator(f, layer), mgl32.Vec4{float32(layer)}
 		for _, b := range f.batches {
-			w.cast(b, layer)
+			cast(w, b)
 		}
 	}
-	gl.Disable(gl.POLYGON_OFFSET_FILL)
-	gl.Disable(gl.DEPTH_CLAMP)
+	w.call.Textures[shadowUnit] = gl.Binding{Texture: p.maps, Sampler: gl.Sampler{Sampler: gl.Smooth.Sampler, Compare: true}}
 }
 
-// cast draws a batch's triangles in a shadow map.
-func (w *world) cast(b *batch, layer int32) {
-	for _, s := range w.bind(b) {
-		if s.part.mode != gl.TRIANGLES || w.stopped {
-			continue
+// cast draws both sides of a batch's triangles in a shadow map.
+func cast(w *world, b *batch) {
+	for _, s := range b.surfaces {
+		if s.part.mode == gl.Triangles {
+			holes := (s.features&outline | cutout).when(s.blended || s.features&cutout != 0)
+			w.drawSurface(b, &s, holes|unlit|casting, b.first, len(b.seen)+len(b.unseen))
 		}
-		if s.blended {
-			s.features |= cutout
-		}
-		if s.features&cutout == 0 {
-			s.features = 0
-		}
-		s.features |= unlit
-		shader, pixel := w.use(b, &s, casting)
-		gl.Uniform1i(shader.layer, layer)
-		w.drawInstances(b.mesh, s.part, pixel, b.first, len(b.seen)+len(b.unseen))
 	}
 }
 
-func (w *world) createShadows(layers int) {
-	w.shadows, w.shadowTarget = w.dev.create(gl.GenTextures), w.dev.create(gl.GenFramebuffers)
-	gl.ActiveTexture(gl.TEXTURE0 + shadowUnit)
-	gl.BindTexture(gl.TEXTURE_2D_ARRAY, w.shadows)
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.DEPTH_COMPONENT32F, shadowSide, shadowSide, int32(layers), 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
-	for name, value := range map[uint32]int32{
-		gl.TEXTURE_MIN_FILTER: gl.LINEAR, gl.TEXTURE_WRAP_S: gl.CLAMP_TO_EDGE, gl.TEXTURE_WRAP_T: gl.CLAMP_TO_EDGE,
-		gl.TEXTURE_COMPARE_MODE: gl.COMPARE_REF_TO_TEXTURE, gl.TEXTURE_COMPARE_FUNC: gl.LEQUAL,
-	} {
-		gl.TexParameteri(gl.TEXTURE_2D_ARRAY, name, value)
-	}
-	gl.ActiveTexture(gl.TEXTURE0)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, w.shadowTarget)
-	gl.DrawBuffer(gl.NONE)
-	gl.ReadBuffer(gl.NONE)
-}
-
-func (w *world) freeShadows() {
-	w.dev.release(gl.DeleteFramebuffers, &w.shadowTarget)
-	w.dev.release(gl.DeleteTextures, &w.shadows)
+func (p *shadowPass) free(d *gl.Device) {
+	d.FreeTarget(&p.target)
+	p.maps.Free()
+	p.maps = nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/zstar-go/zstar/runtime/format/shape"
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/ui/camera"
 	"github.com/zstar-go/zstar/runtime/ui/canvas"
@@ -47,15 +48,14 @@ func newStageWith(t testing.TB, o Options, clipControl bool) *stage {
 		t.Fatal(err)
 	}
 	t.Cleanup(context.Close)
-	dev := newDevice()
-	dev.clipControl = dev.clipControl && clipControl
+	dev := gl.Open(clipControl)
 	s := &stage{Scene: scene.New(scene.DefaultLimits()), t: t, view: camera.At(scene.Pose{0, 0, 5}), width: 161, height: 121}
 	if s.r, err = newRenderer(o, dev); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		if s.r.Close(); dev.objects != 0 {
-			t.Errorf("%d GL objects are left after Close", dev.objects)
+		if s.r.Close(); dev.Objects != 0 {
+			t.Errorf("%d GL objects are left after Close", dev.Objects)
 		}
 	})
 	for id, name := range []string{"cube", "sphere", "plane"} {

@@ -3,7 +3,7 @@ package render
 import (
 	"time"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
 
 	"github.com/zstar-go/zstar/runtime/render/internal/geometry"
 	"github.com/zstar-go/zstar/runtime/scene"
@@ -12,36 +12,41 @@ import (
 // store keeps meshes and textures on the graphics card, from when they are first
 // seen until they leave the scene.
 type store struct {
-	dev      *device
+	dev      *gl.Device
 	meshes   map[*scene.Mesh]*mesh
 	textures textures
 	sweeps   uint64
+	// highRange is true if a mesh of the scene has a material that is made for a linear stage.
+	highRange bool
 	// late is true if the deadline has kept something from being uploaded.
 	deadline time.Time
 	late     bool
 	// These are scratch space for uploads.
 	vertices []geometry.Vertex
+	extras   []geometry.Extra
 	indices  []int32
 }
 
-func newStore(d *device) *store {
-	return &store{dev: d, meshes: map[*scene.Mesh]*mesh{}, textures: textures{d, map[*scene.Texture]*texture{}}}
+func newStore(d *gl.Device) *store {
+	return &store{dev: d, meshes: map[*scene.Mesh]*mesh{}, textures: newTextures(d)}
 }
 
 // sweep frees what the scene no longer has.
 func (st *store) sweep(s *scene.Scene) {
 	st.sweeps++
+	st.highRange = false
 	for _, source := range s.Meshes.All() {
-		if m := st.meshes[*source]; m != nil {
-			m.kept = st.sweeps
-			for i := range m.parts {
-				st.textures.keep(m.parts[i].material.ColorMap.Texture)
-			}
+		st.keep(*source)
+		if model := (*source).Model; model != nil {
+			st.keep(model.Shape)
+		}
+		for i := 0; i < len((*source).Parts) && !st.highRange; i++ {
+			st.highRange = needsRange(&(*source).Parts[i].Material)
 		}
 	}
 	for source, m := range st.meshes {
 		if m.kept != st.sweeps {
-			m.free(st.dev)
+			m.free()
 			delete(st.meshes, source)
 		}
 	}
@@ -49,6 +54,16 @@ func (st *store) sweep(s *scene.Scene) {
 		st.textures.keep(*t)
 	}
 	st.textures.sweep()
+}
+
+// keep spares a mesh and its textures from this sweep.
+func (st *store) keep(source *scene.Mesh) {
+	if m := st.meshes[source]; m != nil {
+		m.kept = st.sweeps
+		for _, t := range m.textures {
+			st.textures.keep(t)
+		}
+	}
 }
 
 // uploadTime is how long uploads may hold up one frame.
@@ -88,64 +103,10 @@ func (st *store) mesh(source *scene.Mesh) *mesh {
 	return m
 }
 
-// texture returns a texture's GL name, or 0 if there is no time to upload it.
-func (st *store) texture(source *scene.Texture) uint32 {
-	if st.textures.loaded[source] == nil && !st.inTime() {
-		return 0
+// texture returns the card's copy of a texture, or nil if there is no time to upload it.
+func (st *store) texture(source *scene.Texture, how reading) *gl.Texture {
+	if st.textures.find(source, how) == nil && !st.inTime() {
+		return nil
 	}
-	return st.textures.get(source)
-}
-
-// textures are pictures on the graphics card.
-type textures struct {
-	dev    *device
-	loaded map[*scene.Texture]*texture
-}
-
-// largeTexture is in bytes.
-const largeTexture = 16 << 20
-
-type texture struct {
-	id   uint32
-	kept bool
-}
-
-// keep spares a texture from the next sweep.
-func (ts textures) keep(source *scene.Texture) {
-	if t := ts.loaded[source]; t != nil {
-		t.kept = true
-	}
-}
-
-func (ts textures) sweep() {
-	for source, t := range ts.loaded {
-		if !t.kept {
-			ts.dev.release(gl.DeleteTextures, &t.id)
-			delete(ts.loaded, source)
-		}
-		t.kept = false
-	}
-}
-
-// get returns a texture's GL name, and uploads it if it is new.
-func (ts textures) get(source *scene.Texture) uint32 {
-	if t := ts.loaded[source]; t != nil {
-		return t.id
-	}
-	d, img := ts.dev, source.Image
-	id := d.create(gl.GenTextures)
-	ts.loaded[source] = &texture{id: id}
-	gl.BindTexture(gl.TEXTURE_2D, id)
-	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(img.Stride/4))
-	size, data := bytesOf(img.Pix)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.SRGB8_ALPHA8, int32(img.Rect.Dx()), int32(img.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, data)
-	gl.GenerateMipmap(gl.TEXTURE_2D)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
-	d.uploaded += int64(size)
-	if size > largeTexture {
-		gl.Finish() // so that the clock shows the time that it takes
-	}
-	return id
+	return st.textures.get(source, how)
 }

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/zstar-go/zstar/runtime/render/internal/geometry"
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
@@ -35,16 +36,37 @@ func (m *mesh) upload(st *store) {
 		}
 	}
 	for i := range m.dirty.vertices {
-		inChunks(&m.dirty.vertices[i], uploadChunk, func(chunk scene.Span) {
-			if m.vertices == 0 {
-				m.vertices = st.dev.allocate(m.layout.Len() * int(unsafe.Sizeof(geometry.Vertex{})))
-			}
-			st.vertices = m.layout.AppendVertices(st.vertices[:0], chunk)
-			write(st.dev, m.vertices, chunk.First, st.vertices)
-		})
+		inChunks(&m.dirty.vertices[i], uploadChunk, func(chunk scene.Span) { m.writeVertices(st, chunk) })
 	}
 	inChunks(&m.dirty.triangles, uploadChunk, func(chunk scene.Span) { m.writeTriangles(st, chunk) })
 	m.ready = m.ready || m.dirty.patches.Len()+m.dirty.vertices[0].Len()+m.dirty.vertices[1].Len()+m.dirty.triangles.Len() == 0
+}
+
+var (
+	vertexLayout = &gl.Layout{Size: unsafe.Sizeof(geometry.Vertex{}), Inputs: []gl.Input{
+		{Location: 0, Count: 3, Number: gl.Float32, Offset: unsafe.Offsetof(geometry.Vertex{}.Position)},
+		{Location: 1, Count: 3, Number: gl.Float32, Offset: unsafe.Offsetof(geometry.Vertex{}.Normal)},
+		{Location: 2, Count: 2, Number: gl.Float32, Offset: unsafe.Offsetof(geometry.Vertex{}.UV)},
+		{Location: 3, Count: 4, Number: gl.Fraction, Offset: unsafe.Offsetof(geometry.Vertex{}.Color)},
+	}}
+	extraLayout = &gl.Layout{Size: unsafe.Sizeof(geometry.Extra{}), Inputs: []gl.Input{
+		{Location: 10, Count: 2, Number: gl.Float32, Offset: unsafe.Offsetof(geometry.Extra{}.UV2)},
+		{Location: 11, Count: 4, Number: gl.Float32, Offset: unsafe.Offsetof(geometry.Extra{}.Tangent)},
+	}}
+)
+
+func (m *mesh) writeVertices(st *store, changed scene.Span) {
+	if m.vertices == nil {
+		m.vertices = st.dev.NewBuffer(m.layout.Len() * int(vertexLayout.Size))
+		if m.hasUVs2 || m.hasTangents {
+			m.extras = st.dev.NewBuffer(m.layout.Len() * int(extraLayout.Size))
+		}
+	}
+	st.vertices = m.layout.AppendVertices(st.vertices[:0], changed)
+	if gl.Write(m.vertices, changed.First, st.vertices); m.extras != nil {
+		st.extras = m.layout.AppendExtras(st.extras[:0], changed)
+		gl.Write(m.extras, changed.First, st.extras)
+	}
 }
 
 func (m *mesh) writeTriangles(st *store, changed scene.Span) {
@@ -52,11 +74,11 @@ func (m *mesh) writeTriangles(st *store, changed scene.Span) {
 		p, before := &m.parts[i], 0
 		for _, span := range slices.Backward(p.spans) {
 			if both := (scene.Span{First: max(span.First, changed.First), End: min(span.End, changed.End)}); both.Len() > 0 {
-				if p.indices == 0 {
-					p.indices = st.dev.allocate(4 * p.count)
+				if p.indices == nil {
+					p.indices = st.dev.NewBuffer(4 * p.count)
 				}
 				st.indices = m.layout.AppendIndices(st.indices[:0], both)
-				write(st.dev, p.indices, 3*(before+both.First-span.First), st.indices)
+				gl.Write(p.indices, 3*(before+both.First-span.First), st.indices)
 			}
 			before += span.Len()
 		}

@@ -78,6 +78,22 @@ func (m *Material) Maps() [11]*Map {
 	}
 }
 
+// InColor reports whether one of the material's maps reads its texture as sRGB colours,
+// or reads the alpha that goes with those.
+func (m *Material) InColor(used *Map) bool {
+	return used == &m.ColorMap || used == &m.EmissiveMap || used == &m.SpecularMap || used.Channel == Alpha
+}
+
+// Mask returns the least alpha that a pixel of the ColorMap needs to be shown, if that
+// alone decides, and the map has mipmaps that would blur it. Otherwise it returns 0.
+func (m *Material) Mask() float32 {
+	t := m.ColorMap.Texture
+	if m.Opaque || !(m.Cutoff > 0) || t == nil || !t.Translucent || m.ColorMap.Sampler.Mipmap == NoMipmap || m.OpacityMap.Texture != nil {
+		return 0
+	}
+	return m.Cutoff * 255 / float32(m.Color.A)
+}
+
 // Map is a texture as a material reads it. Colours are read as sRGB, and all else as
 // it is stored. A map with no texture has no effect.
 type Map struct {

@@ -101,6 +101,9 @@ type Target struct {
 	reach Box
 }
 
+// Reach returns a box around the target's Positions.
+func (t *Target) Reach() Box { return t.reach }
+
 type jointBox struct {
 	joint int32
 	box   Box

@@ -17,7 +17,9 @@ type Object struct {
 	moves   bool
 	Colored bool
 	Hidden  bool
-	Scale   mgl32.Vec3
+	// HasMaterial makes Metal and Rough count.
+	HasMaterial bool
+	Scale       mgl32.Vec3
 	// Color, if Colored, replaces the colours of the mesh's materials. It
 	// multiplies textures and vertex colours.
 	Color RGB
@@ -25,6 +27,8 @@ type Object struct {
 	Opacity float32
 	// Glow is how much of its own colour the object gives off, without light.
 	Glow float32
+	// Metal and Rough, from 0 to 1, replace those of the mesh's materials, and their maps.
+	Metal, Rough float32
 	// PointSize is the width of its points and lines, in pixels at a scale of 1.
 	PointSize float32
 	// Texture replaces the textures of the mesh's materials.

@@ -4,7 +4,7 @@ package scene
 type Owner int32
 
 // settingOwners holds who last changed each of the Settings.
-type settingOwners struct{ camera, fog, sky, shadow, smoothing Owner }
+type settingOwners struct{ camera, fog, sky, environment, shadow, smoothing Owner }
 
 // ChangeAs runs change, and notes that what it makes, places or sets is an owner's.
 func (s *Scene) ChangeAs(owner Owner, change func()) {
@@ -20,6 +20,7 @@ func (s *Scene) ChangeAs(owner Owner, change func()) {
 	note(s.Camera != before.Camera, &s.owners.camera)
 	note(s.Fog != before.Fog, &s.owners.fog)
 	note(s.Sky != before.Sky, &s.owners.sky)
+	note(s.Environment != before.Environment, &s.owners.environment)
 	note(s.Shadow != before.Shadow, &s.owners.shadow)
 	note(s.Smoothing != before.Smoothing, &s.owners.smoothing)
 }
@@ -35,6 +36,9 @@ func (s *Scene) RemoveOwned(owner Owner) {
 	}
 	if s.owners.sky == owner {
 		s.Sky = nil
+	}
+	if s.owners.environment == owner {
+		s.Environment = nil
 	}
 	if s.owners.shadow == owner {
 		s.Shadow = Ref{}

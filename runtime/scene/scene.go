@@ -45,6 +45,8 @@ type Settings struct {
 	Fog *Fog
 	// Sky is nil for the fog's colour, or the default background without fog.
 	Sky *Sky
+	// Environment is nil when there is none.
+	Environment *Environment
 	// Shadow is the directional light that casts shadows.
 	Shadow Ref
 	// Smoothing is the seconds over which moves are shown, for the camera and
@@ -85,6 +87,15 @@ type Sky struct {
 	Bottom  RGB `json:"bottom"`
 }
 
+// Environment is light that comes from all around, and that shiny surfaces reflect.
+type Environment struct {
+	Strength float32
+	// Texture is a picture of all directions. Until there is one, the built-in environment serves.
+	Texture Ref
+	// Sky shows the picture as the background.
+	Sky bool
+}
+
 // The types of light.
 const (
 	PointLight = iota
@@ -101,6 +112,16 @@ type Light struct {
 	Strength float32 `json:"strength"`
 	// Range is where a point light has faded to nothing. With 0 it never fades.
 	Range float32 `json:"range"`
+	// Spot, unless it is nil, narrows a point light to a cone.
+	Spot *Spot `json:"spot,omitempty"`
+}
+
+// Spot is the cone of a spot light. It never changes, so copies of the light can share it.
+type Spot struct {
+	Direction mgl32.Vec3 `json:"direction"`
+	// The light is full up to Inner degrees from the direction, and has faded out at Angle.
+	Angle float32 `json:"angle"`
+	Inner float32 `json:"inner"`
 }
 
 // Effects are what the client itself animates on top of the world.

@@ -12,9 +12,11 @@ const (
 	// objectBytes allows for its motion, and its place in a picture's lists.
 	objectBytes = 512
 	// A mesh, a part of one and a texture each have objects in the graphics driver.
-	meshBytes, partBytes, textureBytes = 2048, 1024, 1024
+	meshBytes, partBytes, textureBytes = 2048, 2048, 1024
 	// pixelBytes allows for a copy with mipmaps.
 	pixelBytes = 5
+	// maskShare is how many times smaller than a texture its alpha mask is.
+	maskShare = 10
 	// highRangeBytes is more for a pixel's three floats, and a copy of them.
 	highRangeBytes = 12
 	// vertexBytes allows for a copy with a normal, a UV and a colour.
@@ -31,6 +33,8 @@ const (
 	// riggedBytes allows for a copy of a model's vertex with its joints, and targetBytes for
 	// its share of a morph target and a copy of that.
 	riggedBytes, influenceBytes, targetBytes = 32, 24, 32
+	// riggedTriangleBytes allows for the joints of a triangle that is drawn with vertices of its own.
+	riggedTriangleBytes = 48
 	// These are never copied by themselves.
 	normalBytes, uvBytes, colorBytes = 12, 8, 4
 )
@@ -64,13 +68,25 @@ func (m *Mesh) Bytes() int64 {
 		return 0
 	}
 	size := meshBytes + m.arrayBytes() + m.Model.Bytes()
-	seen := map[*Texture]bool{}
+	// The renderer has a copy of a texture for each way in which it is read.
+	type use struct {
+		texture *Texture
+		inColor bool
+		mask    float32
+	}
+	seen := map[use]bool{}
+	count := func(u use, bytes int64) {
+		if !seen[u] {
+			seen[u], size = true, size+bytes
+		}
+	}
 	for i := range m.Parts {
-		for _, used := range m.Parts[i].Material.Maps() {
-			if t := used.Texture; t != nil && !seen[t] {
-				seen[t] = true
-				size += t.Bytes()
-			}
+		material := &m.Parts[i].Material
+		for _, used := range material.Maps() {
+			count(use{texture: used.Texture, inColor: material.InColor(used)}, used.Texture.Bytes())
+		}
+		if t, mask := material.ColorMap.Texture, material.Mask(); mask > 0 {
+			count(use{texture: t, mask: mask}, t.Bytes()/maskShare+textureBytes)
 		}
 	}
 	return size
@@ -85,7 +101,7 @@ func (m *Model) Bytes() int64 {
 }
 
 func (m *Model) size(shape *Mesh) int64 {
-	size := int64(nodeBytes*(len(m.Nodes)+len(m.Joints)+len(m.Morphs)+len(m.Pieces)) + riggedBytes*len(shape.Positions))
+	size := int64(nodeBytes*(len(m.Nodes)+len(m.Joints)+len(m.Morphs)+len(m.Pieces)) + riggedBytes*len(shape.Positions) + riggedTriangleBytes*min(len(shape.Triangles), MaxCreased))
 	if m.Shape != nil {
 		size += meshBytes + m.Shape.arrayBytes()
 	}

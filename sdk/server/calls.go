@@ -343,6 +343,15 @@ func (d Dest) LookCycle(object int, rate float64, meshes []int) {
 	d.Send("look.cycle", object, rate, meshes)
 }
 
+// LookEnvironment is the message look.environment, which lights the world from all
+// around, and gives shiny surfaces something to reflect: a built-in studio, or a
+// texture that shows all directions, which may arrive later. With a sky of 1 that
+// is also the background. With no arguments, there is none again. Optional:
+// strength, texture, sky.
+func (d Dest) LookEnvironment(optional ...any) {
+	d.Send("look.environment", withOptional(optional)...)
+}
+
 // LookFirstPerson is the message look.firstPerson, which puts the eye at an offset
 // in an object, which is not drawn, and lets the user look around.
 func (d Dest) LookFirstPerson(object int, offset sdk.Vec3) {
@@ -390,6 +399,12 @@ func (d Dest) LookLight(light int, color int, strength float64, optional ...floa
 // of vertex indices.
 func (d Dest) LookLines(mesh int, first int, indices []int) {
 	d.Send("look.lines", mesh, first, indices)
+}
+
+// LookMaterial is the message look.material, which sets how metallic and how rough
+// an object is, each from 0 to 1, in place of what its mesh's materials say.
+func (d Dest) LookMaterial(object int, metal float64, rough float64) {
+	d.Send("look.material", object, metal, rough)
 }
 
 // LookMorph is the message look.morph, which holds the weight of a morph target, by
@@ -457,8 +472,8 @@ func (d Dest) LookParent(object int, optional ...int) {
 	d.Send("look.parent", withOptional(optional, object)...)
 }
 
-// LookPlain is the message look.plain, which takes an object's own colour and
-// texture away.
+// LookPlain is the message look.plain, which takes an object's own colour, texture
+// and material away.
 func (d Dest) LookPlain(object int) {
 	d.Send("look.plain", object)
 }
@@ -532,6 +547,14 @@ func (d Dest) LookSky(optional ...int) {
 // Optional: object.
 func (d Dest) LookSmooth(seconds float64, optional ...int) {
 	d.Send("look.smooth", withOptional(optional, seconds)...)
+}
+
+// LookSpot is the message look.spot, which makes a point light a spot that shines
+// along a direction. It fades out between inner and angle degrees from that; inner
+// is three quarters of the angle unless given. An angle of 180 makes it shine all
+// around again. Optional: inner.
+func (d Dest) LookSpot(light int, direction sdk.Vec3, angle float64, optional ...float64) {
+	d.Send("look.spot", withOptional(optional, light, direction, angle)...)
 }
 
 // LookStop is the message look.stop, which ends an object's clips, and goes back to

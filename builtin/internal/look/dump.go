@@ -26,7 +26,7 @@ func dump(s *scene.Scene) map[string]any {
 	camera.put(s.Camera.Rig == scene.Fly, "speed", s.Camera.Speed)
 	objects := entries(&s.Objects, func(e entry, id int, o *scene.Object) { describeObject(e, s, id, o) })
 	addBounds(s, objects)
-	return map[string]any{
+	all := entry{
 		"sky": s.Sky, "shadow": shadow, "smooth": s.Smoothing, "camera": camera,
 		"objects": objects,
 		"meshes":  entries(&s.Meshes, func(e entry, _ int, m **scene.Mesh) { describeMesh(e, *m) }),
@@ -34,8 +34,16 @@ func dump(s *scene.Scene) map[string]any {
 			e.put(l.Color != 0xffffff, "color", l.Color)
 			e.put(l.Strength != 1, "strength", l.Strength)
 			e.put(l.Range != 0, "range", l.Range)
+			e.put(l.Spot != nil, "spot", l.Spot)
 		}),
 	}
+	if around := s.Environment; around != nil {
+		e := entry{"strength": around.Strength}
+		e.put(around.Texture.Set, "texture", around.Texture.ID)
+		e.put(around.Sky, "sky", true)
+		all["environment"] = e
+	}
+	return all
 }
 
 func entries[T any](table *scene.Table[T], describe func(entry, int, *T)) map[int]entry {
@@ -54,6 +62,8 @@ func describeObject(e entry, s *scene.Scene, id int, o *scene.Object) {
 	e.put(o.Scale != mgl32.Vec3{1, 1, 1}, "scale", o.Scale)
 	e.put(o.Opacity != 1, "opacity", o.Opacity)
 	e.put(o.Glow != 0, "glow", o.Glow)
+	e.put(o.HasMaterial, "metal", o.Metal)
+	e.put(o.HasMaterial, "rough", o.Rough)
 	e.put(o.PointSize != 2, "pointSize", o.PointSize)
 	e.put(o.Hidden, "visible", false)
 	e.put(o.Parent.Set, "parent", o.Parent.ID)

@@ -20,9 +20,13 @@ var objectHandlers = []client.Handler{
 		Name: "look.texture", Format: "ii", Args: "object texture",
 		Help: "covers an object with a texture, which may arrive later.",
 	}},
+	{Func: material, Spec: client.Spec{
+		Name: "look.material", Format: "iff", Args: "object metal rough",
+		Help: "sets how metallic and how rough an object is, each from 0 to 1, in place of what its mesh's materials say.",
+	}},
 	{Func: plain, Spec: client.Spec{
 		Name: "look.plain", Format: "i", Args: "object",
-		Help: "takes an object's own colour and texture away.",
+		Help: "takes an object's own colour, texture and material away.",
 	}},
 	{Func: scale, Spec: client.Spec{
 		Name: "look.scale", Format: "i[nf", Args: "object factors",
@@ -85,8 +89,17 @@ func texture(c *client.Call) error {
 	return set(c, func(o *scene.Object) { o.Texture = ref })
 }
 
+func material(c *client.Call) error {
+	metal, metalErr := arg.Number(c, 1, "metal", 0, 1)
+	rough, roughErr := arg.Number(c, 2, "rough", 0, 1)
+	if err := errors.Join(metalErr, roughErr); err != nil {
+		return err
+	}
+	return set(c, func(o *scene.Object) { o.Metal, o.Rough, o.HasMaterial = metal, rough, true })
+}
+
 func plain(c *client.Call) error {
-	return set(c, func(o *scene.Object) { o.Color, o.Colored, o.Texture = 0, false, scene.Ref{} })
+	return set(c, func(o *scene.Object) { o.Color, o.Colored, o.Texture, o.HasMaterial = 0, false, scene.Ref{}, false })
 }
 
 func scale(c *client.Call) error {

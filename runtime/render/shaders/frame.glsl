@@ -1,9 +1,12 @@
 // Shared by every stage of the world's programs. Positions are along the world's
 // axes but relative to the eye, which keeps them precise far from the origin.
 
+const float PI = 3.14159265;
+
 struct Lamp {
 	vec4 place; // w is 1 for a point, 0 for a direction
 	vec4 color; // w is 1/range², or 0
+	vec4 cone;  // times the way to the lamp, plus w, is 0 at the edge of a spot and 1 within
 };
 
 layout(std140) uniform Frame {
@@ -13,6 +16,8 @@ layout(std140) uniform Frame {
 	vec4 screen;   // width, height, number of lamps, number of shadow maps
 	vec4 ambient;  // w is how much more comes from above
 	vec4 sunDirection, sunColor;
+	vec4 highlightDirection; // the sun's, but beside the headlight, whose highlight would hide what is looked at
+	vec4 environmentColor;   // multiplies the environment; w is the mipmap that the sky shows
 	vec4 fogColor;
 	vec4 fogShape; // start, 1/length, type
 	vec4 shadowTexel;
@@ -41,33 +46,20 @@ vec3 toSRGB(vec3 c) {
 	return mix(curve, c * 12.92, lessThan(c, vec3(0.0031308)));
 }
 
+// These give what the stage stores for an amount of light, and for a colour on the screen.
+#ifdef LINEAR
+vec3 fromLight(vec3 c) { return clamp(c, 0.0, 65000.0); }
+vec3 fromScreen(vec3 c) { return toLinear(c); }
+#else
+vec3 fromLight(vec3 c) { return toSRGB(c); }
+vec3 fromScreen(vec3 c) { return c; }
+#endif
+
 // clearness is how much of a point the fog leaves visible.
 float clearness(vec3 position) {
 	float t = max(0.0, length(position) - fogShape.x) * fogShape.y;
 	return fogShape.z == 0.0 ? max(0.0, 1.0 - t) : exp(-5.545 * (fogShape.z == 1.0 ? t : t * t));
 }
 
-// SURFACE is what the stages of a mesh pass on: only what the features need,
-// since a software rasteriser pays for each number. position.w is the glow, and
-// color.a the object's opacity, apart from the vertex's alpha.
-#define SURFACE vec4 position; vec4 color; NORMAL UV ALPHA SIZE
-#ifdef UNLIT
-#define NORMAL
-#else
-#define NORMAL vec3 normal;
-#endif
-#ifdef TEXTURED
-#define UV vec2 uv;
-#else
-#define UV
-#endif
-#ifdef PAINTED
-#define ALPHA float alpha;
-#else
-#define ALPHA
-#endif
-#if defined(POINTS) || defined(LINES)
-#define SIZE float size;
-#else
-#define SIZE
-#endif
+// panorama gives the place of a direction in a picture of all directions.
+vec2 panorama(vec3 d) { return vec2(atan(d.z, d.x + 1e-20) / (2.0 * PI) + 0.5, acos(clamp(d.y, -1.0, 1.0)) / PI); }

@@ -2,8 +2,14 @@
 layout(lines) in;
 layout(triangle_strip, max_vertices = 4) out;
 
-in Surface { SURFACE } ends[];
-out Surface { SURFACE } o;
+in vec4 endPosition[], endColor[];
+in float endSize[];
+out vec4 vPosition, vColor;
+out float vSize;
+#ifdef PAINTED
+in float endAlpha[];
+out float vAlpha;
+#endif
 
 // clip narrows span to where a quantity that goes from a to b is not negative.
 void clip(inout vec2 span, float a, float b) {
@@ -22,16 +28,16 @@ void main() {
 	if (span.x >= span.y) return;
 	vec4 first = mix(a, b, span.x), last = mix(a, b, span.y);
 	vec2 along = normalize((last.xy / last.w - first.xy / first.w) * screen.xy);
-	vec2 side = vec2(-along.y, along.x) * ends[0].size / screen.xy;
+	vec2 side = vec2(-along.y, along.x) * endSize[0] / screen.xy;
 	for (int i = 0; i < 4; i++) {
 		float t = i < 2 ? span.x : span.y;
 		vec4 p = i < 2 ? first : last;
 		gl_Position = vec4(p.xy + side * p.w * (i % 2 == 0 ? 1.0 : -1.0), p.zw);
-		o.position = mix(ends[0].position, ends[1].position, t);
-		o.color = mix(ends[0].color, ends[1].color, t);
-		o.size = ends[0].size;
+		vPosition = mix(endPosition[0], endPosition[1], t);
+		vColor = mix(endColor[0], endColor[1], t);
+		vSize = endSize[0];
 #ifdef PAINTED
-		o.alpha = mix(ends[0].alpha, ends[1].alpha, t);
+		vAlpha = mix(endAlpha[0], endAlpha[1], t);
 #endif
 		EmitVertex();
 	}

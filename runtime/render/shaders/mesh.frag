@@ -1,94 +1,178 @@
-in Surface { SURFACE } s;
+#define VARYING in
+#include surface.glsl
+#include maps.glsl
+#include peel.glsl
+#include light.glsl
+
+#ifdef TRANSMITTING
+layout(location = 0, index = 0) out vec4 result;
+// passed is the share of what is behind that stays.
+layout(location = 0, index = 1) out vec4 passed;
+uniform sampler2D backdrop;
+#else
 out vec4 result;
-
-uniform sampler2D picture;
-uniform sampler2DArrayShadow shadows;
-uniform vec4 tint;
-uniform vec3 emissive;
-// The surface is absent where its alpha is below x, and its alpha counts as y at least.
-uniform vec2 cutout;
-
-#ifdef SHADOWED
-vec4 inShadowMap(int i, vec3 p, vec3 normal) {
-	vec3 at = (shadowMatrix[i] * vec4(p + normal * shadowTexel[i] * 1.8, 1.0)).xyz;
-	return vec4(at.xy, float(i), min(at.z, 1.0));
-}
-
-bool covered(vec4 tap) { return tap.z < screen.w && max(abs(tap.x - 0.5), abs(tap.y - 0.5)) < 0.497; }
-
-float sunlight(vec3 p, vec3 normal) {
-	vec4 tap = inShadowMap(0, p, normal);
-	if (!covered(tap)) tap = inShadowMap(1, p, normal);
-	if (!covered(tap)) return 1.0;
-	// Each tap blends four texels already.
-	float sum = 0.0;
-	for (int x = 0; x < SHADOW_TAPS; x++) {
-		for (int y = 0; y < SHADOW_TAPS; y++) {
-			vec2 offset = (vec2(x, y) - 0.5 * float(SHADOW_TAPS - 1)) * shadowTexel.w;
-			sum += texture(shadows, tap + vec4(offset, 0.0, 0.0));
-		}
-	}
-	return sum / float(SHADOW_TAPS * SHADOW_TAPS);
-}
 #endif
+
+vec4 baseColor() {
+	vec4 color = vec4(vColor.rgb, TINT.a);
+#ifdef PAINTED
+	color.a *= vAlpha;
+#endif
+#ifdef COLOR_MAP
+	color *= texture(colorMap, place(0));
+#endif
+#ifdef OPACITY_MAP
+	color.a *= number(opacityMap, 1);
+#endif
+	return color;
+}
 
 #ifndef UNLIT
-vec3 light(vec3 p) {
+// describe returns the point that the pixel shows, and leaves of its colour the part that is scattered.
+Point describe(inout vec3 color) {
+	Point p;
+	p.position = vPosition.xyz;
+	p.toEye = -normalize(p.position * gl_FragCoord.w);
 	// The face's own normal points at the eye, which tells the side that is seen.
 	// It also stands in for vertices that have no normal.
-	vec3 face = normalize(cross(dFdx(p) * gl_FragCoord.w, dFdy(p) * gl_FragCoord.w));
-	vec3 n = dot(s.normal, face) < 0.0 ? -s.normal : s.normal;
-	n = normalize(n + face * max(0.0, 0.8 - dot(n, n)));
+	vec3 alongX = dFdx(p.position) * gl_FragCoord.w, alongY = dFdy(p.position) * gl_FragCoord.w;
+	p.face = normalize(cross(alongX, alongY));
+#ifdef NORMALS
+	float side = dot(vNormal, p.face) < 0.0 ? -1.0 : 1.0;
+	p.normal = normalize(vNormal * side + p.face * max(0.0, 0.8 - dot(vNormal, vNormal)));
+#else
+	float side = gl_FrontFacing ? 1.0 : -1.0;
+	p.normal = p.face;
+#endif
+#ifdef BUMPY
+	p.normal = bend(p.normal * side, alongX, alongY) * side;
+#endif
 
-	float sun = max(0.0, dot(n, sunDirection.xyz));
-#ifdef SHADOWED
-	sun *= sunlight(p, face);
+	p.occlusion = 1.0;
+#ifdef OCCLUSION_MAP
+	p.occlusion += OCCLUSION * (number(occlusionMap, 4) - 1.0);
 #endif
-	vec3 sum = ambient.rgb * (1.0 + ambient.w * n.y) + sunColor.rgb * sun;
-#ifdef LAMPS
-	for (int i = 0; i < int(screen.z); i++) {
-		vec3 to = lamps[i].place.xyz - p * lamps[i].place.w;
-		float squared = max(dot(to, to), 1e-30);
-		float left = max(0.0, 1.0 - squared * lamps[i].color.w);
-		sum += lamps[i].color.rgb * (max(0.0, dot(n, to)) * inversesqrt(squared) * left * left);
-	}
+	p.specular = SPECULAR;
+#ifdef METAL_ROUGH
+#ifdef OWN_MATERIAL
+	vec2 finish = vMetalAndRough;
+#else
+	vec2 finish = METAL_AND_ROUGH;
 #endif
-	return sum;
+#ifdef SPECULAR_MAP
+	finish.x *= number(specularMap, 5);
+#endif
+#ifdef GLOSS_MAP
+	finish.y *= number(glossMap, 6);
+#endif
+	p.specular = mix(p.specular, color, finish.x);
+	p.rough = finish.y;
+	color *= 1.0 - finish.x;
+#else
+	p.rough = GLOSS;
+#ifdef SPECULAR_MAP
+	p.specular *= texture(specularMap, place(5)).rgb;
+#endif
+#ifdef GLOSS_MAP
+	p.rough *= number(glossMap, 6);
+#endif
+#ifdef SPECULAR_GLOSS
+	p.rough = 1.0 - p.rough;
+	color *= 1.0 - max(p.specular.r, max(p.specular.g, p.specular.b));
+#endif
+#endif
+#ifdef PHYSICAL
+	p.rough = clamp(p.rough, 0.05, 1.0); // a perfect mirror would show no lamp
+#endif
+	return p;
 }
 #endif
 
-void main() {
-	vec4 color = vec4(s.color.rgb, tint.a);
-#ifdef PAINTED
-	color.a *= s.alpha;
+// shade returns the light that leaves for the eye, and the share of that from behind which passes.
+vec3 shade(vec3 color, out vec3 passing) {
+	vec3 given = EMISSIVE;
+#ifdef EMISSIVE_MAP
+	given *= texture(emissiveMap, place(2)).rgb;
 #endif
-#ifdef TEXTURED
-	color *= texture(picture, s.uv);
-#endif
+	given += color * vPosition.w;
+	passing = vec3(0.0);
 #ifdef UNLIT
-	vec3 lit = vec3(1.0);
+	return given + color;
 #else
-	vec3 lit = light(s.position.xyz);
+	Point p = describe(color);
+#ifdef TRANSMITTING
+	float share = TRANSMISSION;
+#ifdef TRANSMISSION_MAP
+	share *= number(transmissionMap, 7);
 #endif
+	passing = color * share * max(1.0 - reflectance(p), 0.0);
+	color *= 1.0 - share;
+#ifdef FROSTED
+	// Rough glass shows a blurred picture of the opaque world in place of what is right behind it.
+	float frost = smoothstep(0.05, 0.2, p.rough), blur = log2(1.0 + screen.y * 0.25 * p.rough * p.rough);
+	vec2 at = gl_FragCoord.xy / screen.xy, apart = exp2(blur) * vec2(0.5, 0.25) / screen.xy;
+	vec3 blurred = textureLod(backdrop, at + apart, blur).rgb + textureLod(backdrop, at - apart, blur).rgb;
+	apart = exp2(blur) * vec2(-0.25, 0.5) / screen.xy;
+	blurred += textureLod(backdrop, at + apart, blur).rgb + textureLod(backdrop, at - apart, blur).rgb;
+	given += passing * blurred * (0.25 * frost);
+	passing *= 1.0 - frost;
+#endif
+#endif
+	Light lit = light(p);
+	return given + color * lit.diffuse + lit.specular;
+#endif
+}
+
+// throughFog is fromLight with the fog, which is mixed in screen values. It lies only on the share that covers.
+vec3 throughFog(vec3 c, vec3 covers) {
+#ifdef FOGGED
+	float left = clearness(vPosition.xyz);
+	vec3 shown = fromScreen(mix(fogColor.rgb, toSRGB(c), left));
+#ifdef LINEAR
+	shown += fromLight(c - 1.0) * left;
+#endif
+#ifdef TRANSMITTING
+	shown = mix(fromLight(c) * left, shown, covers);
+#endif
+	return shown;
+#else
+	return fromLight(c);
+#endif
+}
+
+void main() {
+	vec4 color = baseColor();
+	float opacity = vColor.a * max(color.a, FLOOR);
+	bool absent = inOtherLayer();
 #ifdef CUTOUT
-	if (color.a < cutout.x) discard;
+	absent = maskedOut(color.a) || absent;
 #endif
 #ifdef POINTS
-	if (s.size > 3.0 && length(gl_PointCoord - 0.5) > 0.5) discard;
+	absent = absent || vSize > 3.0 && length(gl_PointCoord - 0.5) > 0.5;
 #endif
 
-#if defined(CASTING) && defined(CUTOUT)
+#if defined(CASTING)
+#ifdef CUTOUT
 	// What lets light through covers only some texels in each four, which the taps blend.
 	ivec2 odd = ivec2(gl_FragCoord.xy) & 1;
-	if (s.color.a * max(color.a, cutout.y) < (float(2 * (odd.x ^ odd.y) + odd.y) + 0.5) / 4.0) discard;
-#elif !defined(CASTING)
-	vec3 shown = toSRGB(color.rgb * (lit + s.position.w) + emissive);
-#ifdef FOGGED
-	shown = mix(fogColor.rgb, shown, clearness(s.position.xyz));
+	absent = absent || opacity * (1.0 - 0.75 * TRANSMISSION) < (float(2 * (odd.x ^ odd.y) + odd.y) + 0.5) / 4.0;
 #endif
-	result = vec4(shown, 1.0) * s.color.a * max(color.a, cutout.y);
+#elif defined(DEPTH_ONLY)
+	absent = absent || opacity < 0.004;
+	gl_FragDepth = depth();
+#else
+	vec3 passing, leaving = shade(color.rgb, passing);
+	result = vec4(throughFog(leaving, 1.0 - passing), 1.0) * opacity;
+#ifdef TRANSMITTING
+	passed = 1.0 - opacity * (1.0 - vec4(passing, 0.0));
+#endif
 #ifndef CLIP_CONTROL
-	gl_FragDepth = lens.z * gl_FragCoord.w;
+	gl_FragDepth = depth();
 #endif
+#endif
+
+	// This comes last, since derivatives need the pixels around.
+#if defined(CUTOUT) || defined(POINTS) || defined(PEELED) || defined(DEPTH_ONLY)
+	if (absent) discard;
 #endif
 }

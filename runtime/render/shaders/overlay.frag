@@ -4,11 +4,11 @@ flat in vec4 box;
 flat in float masked;
 out vec4 result;
 
-uniform sampler2D picture;
+uniform sampler2D colorMap;
 
 void main() {
-#ifdef TEXTURED
-	vec4 texel = texture(picture, uv);
+#ifdef COLOR_MAP
+	vec4 texel = texture(colorMap, uv);
 	result = vec4(toSRGB(texel.rgb) * color.rgb, 1.0) * texel.a * color.a;
 #else
 	vec2 beyond = abs(fromMiddle) - box.xy + box.z;
@@ -17,7 +17,7 @@ void main() {
 	if (box.w > 0.0) cover *= clamp(0.5 + outside + box.w, 0.0, 1.0);
 	if (masked > 0.0) {
 		// Blending sRGB values thins light text, so it gets some weight back.
-		cover = textureLod(picture, uv / vec2(textureSize(picture, 0)), 0.0).r;
+		cover = textureLod(colorMap, uv / vec2(textureSize(colorMap, 0)), 0.0).r;
 		cover = mix(cover, sqrt(cover), 0.6 * color.g);
 	}
 	result = vec4(color.rgb, 1.0) * color.a * cover;

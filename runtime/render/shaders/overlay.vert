@@ -5,7 +5,7 @@ layout(location = 2) in vec4 glyph;
 layout(location = 3) in vec2 radiusAndStroke;
 layout(location = 4) in vec4 paint;
 
-uniform vec2 size;
+uniform vec4 size;
 
 out vec2 fromMiddle, uv;
 flat out vec4 color;
@@ -14,10 +14,10 @@ flat out float masked;
 
 void main() {
 	vec2 at = visible.xy + visible.zw * vec2(gl_VertexID & 1, gl_VertexID >> 1);
-	gl_Position = vec4((at / size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+	gl_Position = vec4((at / size.xy * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 	fromMiddle = at - shape.xy - shape.zw * 0.5;
 	uv = (at - shape.xy) / shape.zw;
-#ifndef TEXTURED
+#ifndef COLOR_MAP
 	uv = glyph.xy + uv * glyph.zw;
 #endif
 	color = paint;

@@ -2115,6 +2115,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			(*at[func(pointer, int, float64)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[float64](f, a2))
 		}
+	case "piFF>":
+		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, int, float64, float64)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[float64](f, a2), *at[float64](f, a3))
+		}
 	case "piFFS>":
 		a0, a1, a2, a3, a4 := args[0], args[1], args[2], args[3], args[4]
 		return func(f *Frame) {

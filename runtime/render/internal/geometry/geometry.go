@@ -18,6 +18,12 @@ type Vertex struct {
 	Color            color.NRGBA
 }
 
+// Extra is the rest of a vertex, which few meshes have.
+type Extra struct {
+	UV2     mgl32.Vec2
+	Tangent mgl32.Vec4
+}
+
 // Layout numbers a mesh's vertices. The mesh's own come first. If the triangles
 // cannot share those, three more follow for each triangle.
 type Layout struct {
@@ -127,6 +133,23 @@ func (l *Layout) AppendVertices(out []Vertex, span scene.Span) []Vertex {
 		out = append(out, v)
 	}
 	return out
+}
+
+// AppendExtras appends the extras of a span of the vertices to out.
+func (l *Layout) AppendExtras(out []Extra, span scene.Span) []Extra {
+	for i := span.First; i < span.End; i++ {
+		own := l.Own(i)
+		out = append(out, Extra{or(l.mesh.UVs2, own, mgl32.Vec2{}), or(l.mesh.Tangents, own, mgl32.Vec4{})})
+	}
+	return out
+}
+
+// Own returns the number that a vertex has in the mesh.
+func (l *Layout) Own(vertex int) int {
+	if c := vertex - l.shared; c >= 0 {
+		return int(l.triangles[c/3][c%3])
+	}
+	return vertex
 }
 
 func (l *Layout) vertex(i int) Vertex {

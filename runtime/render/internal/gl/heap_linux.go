@@ -1,4 +1,4 @@
-package render
+package gl
 
 /*
 #include <malloc.h>

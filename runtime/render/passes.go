@@ -1,0 +1,87 @@
+package render
+
+import (
+	"image"
+	"slices"
+
+	"github.com/zstar-go/zstar/runtime/render/internal/gl"
+	"github.com/zstar-go/zstar/runtime/scene"
+)
+
+// always is part of the passes that every picture has, and keepsNothing of those with nothing to free.
+type (
+	always       struct{}
+	keepsNothing struct{}
+)
+
+func (always) wanted(*frame) bool    { return true }
+func (keepsNothing) free(*gl.Device) {}
+
+// opaquePass draws all that hides what is behind it.
+type opaquePass struct {
+	always
+	keepsNothing
+}
+
+func (opaquePass) draw(w *world) {
+	w.drawInView(gl.State{Target: &w.stage, Test: gl.GreaterOrEqual, WritesDepth: true})
+	for _, b := range w.frame.batches {
+		for _, s := range b.surfaces {
+			if s.blended {
+				s.features, s.cutoff, s.floor = s.features|cutout, 0.99, 1
+			}
+			if w.call.Cull = 0; b.solid || s.part.material.SingleSided {
+				w.call.Cull = gl.Back
+			}
+			if s.opaque {
+				w.drawSurface(b, &s, s.features|w.frame.features, b.first, len(b.seen))
+			}
+		}
+	}
+}
+
+// skyPass fills what the opaque pass has left.
+type skyPass struct{ keepsNothing }
+
+func (skyPass) wanted(f *frame) bool { return f.sky }
+
+func (skyPass) draw(w *world) {
+	if f := w.frame; w.beginCall(1) {
+		program := w.programs.get(skyShader, f.features&linearStage|colorMap.when(f.panoramaSky))
+		w.drawWhole(gl.State{Target: &w.stage, Test: gl.GreaterOrEqual}, program, panoramaOf(f))
+	}
+}
+
+func panoramaOf(f *frame) gl.Binding {
+	return gl.Binding{Texture: f.panorama, Sampler: gl.Sampler{Sampler: scene.Clamping(false, true)}}
+}
+
+// backdropPass keeps the opaque world, for rough glass to show blurred.
+type backdropPass struct{ picture gl.Target }
+
+func (*backdropPass) wanted(f *frame) bool {
+	return slices.ContainsFunc(f.batches, func(b *batch) bool { return b.features&frosted != 0 && len(b.seen) > 0 })
+}
+
+func (p *backdropPass) draw(w *world) {
+	w.dev.Reshape(&p.picture, gl.Shape{Size: w.stage.Size, Format: w.stage.Format})
+	w.dev.Copy(&w.stage, &p.picture, image.Rectangle{Max: w.stage.Size})
+	p.picture.Texture.Mipmap()
+	w.call.Textures[backdropUnit] = gl.Binding{Texture: p.picture.Texture, Sampler: gl.Smooth}
+}
+
+func (p *backdropPass) free(d *gl.Device) { d.FreeTarget(&p.picture) }
+
+// screenPass turns the stage into the picture, whose values are those that the screen shows.
+type screenPass struct {
+	always
+	keepsNothing
+}
+
+func (screenPass) draw(w *world) {
+	if w.stage.Format == gl.RGBA && w.samples == 0 {
+		w.picture, w.stage = w.stage, w.picture // it has them already
+	} else {
+		w.showUnfinished()
+	}
+}
