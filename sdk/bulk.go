@@ -1,6 +1,6 @@
 package sdk
 
-// An interpreted call costs about a microsecond, and these loop natively. So do
+// These send one message for many objects, which is cheaper than a call for each. So do
 // LookPacked, which applies packed records by a layout, and LookVelocity, which
 // keeps an object moving with no further calls.
 

@@ -119,13 +119,9 @@ func (h *Host) Now() float64 { return link(h).Now() }
 // The arguments are numbers, bools, strings, []byte, and arrays: a slice of
 // numbers, a Vec3, Pose or Quat, or a slice of those. A Message stands for all of
 // its arguments.
-func (h *Host) Emit(name string, args ...any) {
-	m, err := wire.New(name, args...)
-	if err == nil {
-		err = link(h).Emit(m)
-	}
-	h.report(err)
-}
+func (h *Host) Emit(name string, args ...any) { emit(h, wire.Build(name).Values(args...)) }
+
+func emit(h *Host, b *wire.Builder) { h.report(b.Use(link(h).Emit)) }
 
 // Send sends a message to the plugin's server. The arguments are as for Emit.
 func (h *Host) Send(name string, args ...any) {

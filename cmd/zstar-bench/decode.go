@@ -54,8 +54,8 @@ func measureDecoding() {
 		}
 	}
 	times := medians(ours(false), ours(true), func() float64 { return decodeJSON(updates) })
-	rate("Decode and apply `object`, text", times[0], "encoding/json", times[2], atLeast(5))
-	rate("Decode and apply `object`, binary", times[1], "encoding/json", times[2], atLeast(25))
+	rate("Decode and apply `object`, text", times[0], "encoding/json", times[2], atLeast(10))
+	rate("Decode and apply `object`, binary", times[1], "encoding/json", times[2], atLeast(40))
 	// The frames between them allocate a little.
 	printRow("Allocations for 1,000 of those messages", number(1000*allocations), "", "", target{"none each", atMost(0.001).holds}.judge(allocations))
 }

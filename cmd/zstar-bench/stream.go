@@ -72,7 +72,7 @@ func measurePacked() {
 	times := medians(ours[0], ours[1], func() float64 {
 		return figure(exec.Command("lua5.4", script, data, fmt.Sprint(ticks)), "ms") / 1000
 	})
-	rate(works[0], times[0], "lua5.4", times[2], atLeast(3))
+	rate(works[0], times[0], "lua5.4", times[2], atLeast(4))
 	rate(works[1], times[1], "lua5.4", times[2], target{})
 }
 

@@ -29,7 +29,7 @@ func (p *process) dispatch(f *callFrame, m wire.Message) {
 			return // the reader has switched
 		}
 		// The guest is not waiting for an answer, so the handler must not wait either.
-		if spec := p.client.Spec(m.Name()); spec == nil || spec.Flags&client.Waits != 0 {
+		if f.emit.Message = m; f.emit.MayWait() {
 			p.fail(f.at, unexpected(m.Name()))
 		} else {
 			p.emit(f, m)

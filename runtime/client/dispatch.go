@@ -21,12 +21,9 @@ func (c *Call) Dispatch() error {
 
 // Handle is Dispatch without the report.
 func (c *Call) Handle() error {
-	h := c.last
-	if h == nil || c.lastName != c.Name() {
-		if h = c.Client.handlers[c.Name()]; h == nil {
-			return c.dispatchUnknown()
-		}
-		c.last, c.lastName = h, c.Name()
+	h := c.handler()
+	if h == nil {
+		return c.dispatchUnknown()
 	}
 	err := h.format.Conform(c.Message)
 	switch {
@@ -46,6 +43,20 @@ func (c *Call) Handle() error {
 		return fmt.Errorf("%s: %w", h.Name, err)
 	}
 	return nil
+}
+
+// handler returns that of the call's message, or nil.
+func (c *Call) handler() *Handler {
+	if c.lastName != c.Name() {
+		c.last, c.lastName = c.Client.handlers[c.Name()], c.Name()
+	}
+	return c.last
+}
+
+// MayWait reports whether handling the call's message may release the lock.
+func (c *Call) MayWait() bool {
+	h := c.handler()
+	return h == nil || h.Flags&Waits != 0
 }
 
 func (c *Call) dispatchUnknown() error {

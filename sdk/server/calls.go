@@ -4,79 +4,80 @@ package server
 
 import (
 	"github.com/zstar-go/zstar/sdk"
+	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 // Camera is the message camera, which sets the camera's pose. Staged.
 func (d Dest) Camera(pose sdk.Pose) {
-	d.Send("camera", pose)
+	d.sendBuilt(wire.Build("camera").Vector(pose.X, pose.Y, pose.Z, pose.Pitch, pose.Roll, pose.Spin))
 }
 
 // ChatMSG is the message chatMSG, which adds a line of chat to the message scroll.
 func (d Dest) ChatMSG(text string) {
-	d.Send("chatMSG", text)
+	d.sendBuilt(wire.Build("chatMSG").Text(text))
 }
 
 // Clear is the message clear, which removes all objects and lights. Meshes,
 // textures and sounds stay. Staged.
 func (d Dest) Clear() {
-	d.Send("clear")
+	d.sendBuilt(wire.Build("clear"))
 }
 
 // ClientReset is the message client.reset, which empties every ID space, and resets
 // the camera, the fog and the sky. Staged.
 func (d Dest) ClientReset() {
-	d.Send("client.reset")
+	d.sendBuilt(wire.Build("client.reset"))
 }
 
 // ClientSync is the message client.sync, which asks for client.synced with the same
 // token, once earlier messages are handled, their loads are done and what is
 // committed is drawn. It commits nothing.
 func (d Dest) ClientSync(token int) {
-	d.Send("client.sync", token)
+	d.sendBuilt(wire.Build("client.sync").Int(token))
 }
 
 // ClientWait is the message client.wait, which pauses a world that is a file, whose
 // next from then on takes no time of its own. A live server ignores it, and in a
 // headless run it only orders the messages of several files.
 func (d Dest) ClientWait(seconds float64) {
-	d.Send("client.wait", seconds)
+	d.sendBuilt(wire.Build("client.wait").Float(seconds))
 }
 
 // Config is the message config, which keeps a key=value string for code to read, in
 // place of any with the same key. base=URL sets the base for this server's relative
 // URLs, and base=/path/ means HTTP on its own host and port.
 func (d Dest) Config(setting string) {
-	d.Send("config", setting)
+	d.sendBuilt(wire.Build("config").Text(setting))
 }
 
 // Contact is the message contact, which connects to one more server, which gets
 // olleh and feeds the same scene.
 func (d Dest) Contact(url string) {
-	d.Send("contact", url)
+	d.sendBuilt(wire.Build("contact").Text(url))
 }
 
 // ControlDef is the message controlDef, which defines a control, which gets a key
 // at once and is answered with control id value. Kind 0 is one-shot and sends max
 // on a press; kind 1 is continuous and sends each change.
 func (d Dest) ControlDef(name string, description string, id int, min int, max int, kind int) {
-	d.Send("controlDef", name, description, id, min, max, kind)
+	d.sendBuilt(wire.Build("controlDef").Text(name).Text(description).Int(id).Int(min).Int(max).Int(kind))
 }
 
 // Cp is the message cp, which makes an independent copy. Staged.
 func (d Dest) Cp(domain string, from int, to int) {
-	d.Send("cp", domain, from, to)
+	d.sendBuilt(wire.Build("cp").Text(domain).Int(from).Int(to))
 }
 
 // Decontact is the message decontact, which says bye to every contact.
 func (d Dest) Decontact() {
-	d.Send("decontact")
+	d.sendBuilt(wire.Build("decontact"))
 }
 
 // Fog is the message fog, which fades things to a colour between two distances:
 // kind 0 linearly, 1 exponentially, 2 by the exponent's square. out <= in turns it
 // off. Staged.
 func (d Dest) Fog(color int, kind int, in float64, out float64) {
-	d.Send("fog", color, kind, in, out)
+	d.sendBuilt(wire.Build("fog").Int(color).Int(kind).Float(in).Float(out))
 }
 
 // FxBurst is the message fx.burst, which throws out particles once. The style is
@@ -84,51 +85,83 @@ func (d Dest) Fog(color int, kind int, in float64, out float64) {
 // colour of -1, or 0 for another number, keeps the style's own. Optional: color,
 // count, speed, size, style.
 func (d Dest) FxBurst(position sdk.Vec3, optional ...any) {
-	d.Send("fx.burst", withOptional(optional, position)...)
+	b := wire.Build("fx.burst").Vector(position.X, position.Y, position.Z)
+	for _, v := range optional {
+		b.Values(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxCamera is the message fx.camera, which moves the camera gradually, like
 // fx.move. Optional: easing, ending.
 func (d Dest) FxCamera(pose sdk.Pose, seconds float64, optional ...string) {
-	d.Send("fx.camera", withOptional(optional, pose, seconds)...)
+	b := wire.Build("fx.camera").Vector(pose.X, pose.Y, pose.Z, pose.Pitch, pose.Roll, pose.Spin).Float(seconds)
+	for _, v := range optional {
+		b.Text(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxColor is the message fx.color, which changes an object's colour gradually, like
 // fx.move. Optional: easing, ending.
 func (d Dest) FxColor(object int, color int, seconds float64, optional ...string) {
-	d.Send("fx.color", withOptional(optional, object, color, seconds)...)
+	b := wire.Build("fx.color").Int(object).Int(color).Float(seconds)
+	for _, v := range optional {
+		b.Text(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxEmitter is the message fx.emitter, which starts or changes a named source of
 // rate particles a second, with the styles and defaults of fx.burst. Optional:
 // color, rate, speed, size.
 func (d Dest) FxEmitter(name string, style string, position sdk.Vec3, optional ...any) {
-	d.Send("fx.emitter", withOptional(optional, name, style, position)...)
+	b := wire.Build("fx.emitter").Text(name).Text(style).Vector(position.X, position.Y, position.Z)
+	for _, v := range optional {
+		b.Values(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxFade is the message fx.fade, which changes an object's opacity gradually, like
 // fx.move. Optional: easing, ending.
 func (d Dest) FxFade(object int, opacity float64, seconds float64, optional ...string) {
-	d.Send("fx.fade", withOptional(optional, object, opacity, seconds)...)
+	b := wire.Build("fx.fade").Int(object).Float(opacity).Float(seconds)
+	for _, v := range optional {
+		b.Text(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxFlash is the message fx.flash, which flashes the screen, in white for 0.3
 // seconds unless told otherwise. Flashes past three a second are left out.
 // Optional: color, seconds.
 func (d Dest) FxFlash(optional ...any) {
-	d.Send("fx.flash", withOptional(optional)...)
+	b := wire.Build("fx.flash")
+	for _, v := range optional {
+		b.Values(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxGlow is the message fx.glow, which changes an object's glow gradually, like
 // fx.move. Optional: easing, ending.
 func (d Dest) FxGlow(object int, amount float64, seconds float64, optional ...string) {
-	d.Send("fx.glow", withOptional(optional, object, amount, seconds)...)
+	b := wire.Build("fx.glow").Int(object).Float(amount).Float(seconds)
+	for _, v := range optional {
+		b.Text(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxLight is the message fx.light, which changes a light's strength gradually, like
 // fx.move. Optional: easing, ending.
 func (d Dest) FxLight(light int, strength float64, seconds float64, optional ...string) {
-	d.Send("fx.light", withOptional(optional, light, strength, seconds)...)
+	b := wire.Build("fx.light").Int(light).Float(strength).Float(seconds)
+	for _, v := range optional {
+		b.Text(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxMove is the message fx.move, which moves an object to a position or a whole
@@ -136,211 +169,255 @@ func (d Dest) FxLight(light int, strength float64, seconds float64, optional ...
 // back, elastic or bounce. The ending is stay (the default), loop, pingpong or
 // remove. Optional: easing, ending.
 func (d Dest) FxMove(object int, pose sdk.Pose, seconds float64, optional ...string) {
-	d.Send("fx.move", withOptional(optional, object, pose, seconds)...)
+	b := wire.Build("fx.move").Int(object).Vector(pose.X, pose.Y, pose.Z, pose.Pitch, pose.Roll, pose.Spin).Float(seconds)
+	for _, v := range optional {
+		b.Text(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxRemove is the message fx.remove, which removes an object after some seconds.
 func (d Dest) FxRemove(object int, seconds float64) {
-	d.Send("fx.remove", object, seconds)
+	d.sendBuilt(wire.Build("fx.remove").Int(object).Float(seconds))
 }
 
 // FxScale is the message fx.scale, which changes an object's scale gradually, like
 // fx.move. One factor serves for all three. Optional: easing, ending.
 func (d Dest) FxScale(object int, factors sdk.Vec3, seconds float64, optional ...string) {
-	d.Send("fx.scale", withOptional(optional, object, factors, seconds)...)
+	b := wire.Build("fx.scale").Int(object).Vector(factors.X, factors.Y, factors.Z).Float(seconds)
+	for _, v := range optional {
+		b.Text(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxShake is the message fx.shake, which shakes the camera, with a strength of 1
 // for half a second unless told otherwise. Optional: strength, seconds.
 func (d Dest) FxShake(optional ...float64) {
-	d.Send("fx.shake", withOptional(optional)...)
+	b := wire.Build("fx.shake")
+	for _, v := range optional {
+		b.Float(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxStop is the message fx.stop, which stops an emitter, or all of this server's
 // effects if the name is left out. Optional: name.
 func (d Dest) FxStop(optional ...string) {
-	d.Send("fx.stop", withOptional(optional)...)
+	b := wire.Build("fx.stop")
+	for _, v := range optional {
+		b.Text(v)
+	}
+	d.sendBuilt(b)
 }
 
 // FxStopObject is the message fx.stopObject, which stops an object's tweens where
 // they are, its trails, and its fx.remove.
 func (d Dest) FxStopObject(object int) {
-	d.Send("fx.stopObject", object)
+	d.sendBuilt(wire.Build("fx.stopObject").Int(object))
 }
 
 // FxTrail is the message fx.trail, which starts or changes an emitter that follows
 // an object, at an offset in its frame. An object can have one of each style.
 // Optional: offset, color, rate, speed, size.
 func (d Dest) FxTrail(object int, style string, optional ...any) {
-	d.Send("fx.trail", withOptional(optional, object, style)...)
+	b := wire.Build("fx.trail").Int(object).Text(style)
+	for _, v := range optional {
+		b.Values(v)
+	}
+	d.sendBuilt(b)
 }
 
 // Hold is the message hold, which stops the drawing of the world, and frame hooks,
 // until this server's next next, or for 10 s. From a contact it stops only that
 // server's hooks.
 func (d Dest) Hold() {
-	d.Send("hold")
+	d.sendBuilt(wire.Build("hold"))
 }
 
 // HudBar is the message hud.bar, which shows a bar that is filled by a fraction
 // from 0 to 1. Optional: caption.
 func (d Dest) HudBar(name string, fraction float64, optional ...string) {
-	d.Send("hud.bar", withOptional(optional, name, fraction)...)
+	b := wire.Build("hud.bar").Text(name).Float(fraction)
+	for _, v := range optional {
+		b.Text(v)
+	}
+	d.sendBuilt(b)
 }
 
 // HudButton is the message hud.button, which shows a button, which sends
 // hud.clicked NAME.
 func (d Dest) HudButton(name string, caption string) {
-	d.Send("hud.button", name, caption)
+	d.sendBuilt(wire.Build("hud.button").Text(name).Text(caption))
 }
 
 // HudCheckbox is the message hud.checkbox, which shows a checkbox, which sends
 // hud.changed NAME 1 or hud.changed NAME 0. Optional: checked.
 func (d Dest) HudCheckbox(name string, caption string, optional ...int) {
-	d.Send("hud.checkbox", withOptional(optional, name, caption)...)
+	b := wire.Build("hud.checkbox").Text(name).Text(caption)
+	for _, v := range optional {
+		b.Int(v)
+	}
+	d.sendBuilt(b)
 }
 
 // HudClear is the message hud.clear, which removes all of this server's elements.
 func (d Dest) HudClear() {
-	d.Send("hud.clear")
+	d.sendBuilt(wire.Build("hud.clear"))
 }
 
 // HudClips is the message hud.clips, which plays the first clip of an object's mesh
 // once that has arrived, and shows a button for each if there are more.
 func (d Dest) HudClips(object int) {
-	d.Send("hud.clips", object)
+	d.sendBuilt(wire.Build("hud.clips").Int(object))
 }
 
 // HudColor is the message hud.color, which colours an element's text, or a bar or
 // widget, or tints an image.
 func (d Dest) HudColor(name string, color int) {
-	d.Send("hud.color", name, color)
+	d.sendBuilt(wire.Build("hud.color").Text(name).Int(color))
 }
 
 // HudImage is the message hud.image, which shows a texture, which may arrive later.
 func (d Dest) HudImage(name string, texture int) {
-	d.Send("hud.image", name, texture)
+	d.sendBuilt(wire.Build("hud.image").Text(name).Int(texture))
 }
 
 // HudLabel is the message hud.label, which shows text on top of an object, or at an
 // offset in its frame. Optional: offset.
 func (d Dest) HudLabel(name string, object int, text string, optional ...sdk.Vec3) {
-	d.Send("hud.label", withOptional(optional, name, object, text)...)
+	b := wire.Build("hud.label").Text(name).Int(object).Text(text)
+	for _, v := range optional {
+		b.Vector(v.X, v.Y, v.Z)
+	}
+	d.sendBuilt(b)
 }
 
 // HudPick is the message hud.pick, which chooses what is reported: click sends
 // hud.picked OBJECT [x y z] or hud.missed, hover adds hud.hovered OBJECT [x y z]
 // and hud.unhovered OBJECT, and off stops both.
 func (d Dest) HudPick(mode string) {
-	d.Send("hud.pick", mode)
+	d.sendBuilt(wire.Build("hud.pick").Text(mode))
 }
 
 // HudPlace is the message hud.place, which moves an element to topLeft, top,
 // topRight, left, center, right, bottomLeft, bottom or bottomRight, and from there
 // x to the right and y down. Elements at one place share a panel. Optional: x, y.
 func (d Dest) HudPlace(name string, anchor string, optional ...float64) {
-	d.Send("hud.place", withOptional(optional, name, anchor)...)
+	b := wire.Build("hud.place").Text(name).Text(anchor)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	d.sendBuilt(b)
 }
 
 // HudRemove is the message hud.remove, which removes an element, if it is there.
 func (d Dest) HudRemove(name string) {
-	d.Send("hud.remove", name)
+	d.sendBuilt(wire.Build("hud.remove").Text(name))
 }
 
 // HudSize is the message hud.size, which sets the size of an element's text (15 is
 // usual) or an image's height, and its width. 0 is the default for either.
 // Optional: width.
 func (d Dest) HudSize(name string, size float64, optional ...float64) {
-	d.Send("hud.size", withOptional(optional, name, size)...)
+	b := wire.Build("hud.size").Text(name).Float(size)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	d.sendBuilt(b)
 }
 
 // HudSlider is the message hud.slider, which shows a slider, from 0 to 1 unless
 // told otherwise, which sends hud.changed NAME VALUE. Optional: low, high, step.
 func (d Dest) HudSlider(name string, caption string, value float64, optional ...float64) {
-	d.Send("hud.slider", withOptional(optional, name, caption, value)...)
+	b := wire.Build("hud.slider").Text(name).Text(caption).Float(value)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	d.sendBuilt(b)
 }
 
 // HudText is the message hud.text, which shows some text, or changes it. Elements
 // stack at the top left, in the order of their making, until hud.place moves them.
 func (d Dest) HudText(name string, text string) {
-	d.Send("hud.text", name, text)
+	d.sendBuilt(wire.Build("hud.text").Text(name).Text(text))
 }
 
 // HudTitle is the message hud.title, which shows larger, bold text.
 func (d Dest) HudTitle(name string, text string) {
-	d.Send("hud.title", name, text)
+	d.sendBuilt(wire.Build("hud.title").Text(name).Text(text))
 }
 
 // HudValue is the message hud.value, which sets the value of a bar, a slider or a
 // checkbox.
 func (d Dest) HudValue(name string, value float64) {
-	d.Send("hud.value", name, value)
+	d.sendBuilt(wire.Build("hud.value").Text(name).Float(value))
 }
 
 // HudVisible is the message hud.visible, which hides an element (0), or shows it
 // again (1).
 func (d Dest) HudVisible(name string, visible int) {
-	d.Send("hud.visible", name, visible)
+	d.sendBuilt(wire.Build("hud.visible").Text(name).Int(visible))
 }
 
 // Light is the message light, which creates or moves a light: kind 0 is a point, 1
 // shines from the position towards the origin, and 2 is ambient. Staged.
 func (d Dest) Light(light int, kind int, position sdk.Vec3) {
-	d.Send("light", light, kind, position)
+	d.sendBuilt(wire.Build("light").Int(light).Int(kind).Vector(position.X, position.Y, position.Z))
 }
 
 // LoadJar is the message loadJar, which is another name for loadPlugin. It does not
 // run Java.
 func (d Dest) LoadJar(url string, name string) {
-	d.Send("loadJar", url, name)
+	d.sendBuilt(wire.Build("loadJar").Text(url).Text(name))
 }
 
 // LoadPlugin is the message loadPlugin, which runs Go source: one file, a zip, or
 // in a local world a folder. The name is that of the package whose Init runs, and
 // loading it again replaces the plugin.
 func (d Dest) LoadPlugin(url string, name string) {
-	d.Send("loadPlugin", url, name)
+	d.sendBuilt(wire.Build("loadPlugin").Text(url).Text(name))
 }
 
 // LoadScript is the message loadScript, which runs a Tengo script in this server's
 // script scope. If nothing is staged, its changes are committed at once.
 func (d Dest) LoadScript(url string) {
-	d.Send("loadScript", url)
+	d.sendBuilt(wire.Build("loadScript").Text(url))
 }
 
 // LookAttach is the message look.attach, which is like look.parent, but to a named
 // node or bone of the parent's mesh, wherever its clip takes that.
 func (d Dest) LookAttach(object int, parent int, node string) {
-	d.Send("look.attach", object, parent, node)
+	d.sendBuilt(wire.Build("look.attach").Int(object).Int(parent).Text(node))
 }
 
 // LookBlend is the message look.blend, which mixes a further looping clip over the
 // one that plays, by a weight from 0 to 1. 0 takes it away.
 func (d Dest) LookBlend(object int, clip string, weight float64) {
-	d.Send("look.blend", object, clip, weight)
+	d.sendBuilt(wire.Build("look.blend").Int(object).Text(clip).Float(weight))
 }
 
 // LookColor is the message look.color, which colours an object. The colour replaces
 // those of its mesh's materials, and tints textures and vertex colours.
 func (d Dest) LookColor(object int, color int) {
-	d.Send("look.color", object, color)
+	d.sendBuilt(wire.Build("look.color").Int(object).Int(color))
 }
 
 // LookColors is the message look.colors, which overwrites vertices' colours, one
 // RGB number to a vertex.
 func (d Dest) LookColors(mesh int, first int, colors []int) {
-	d.Send("look.colors", mesh, first, colors)
+	d.sendBuilt(wire.Build("look.colors").Int(mesh).Int(first).Ints(colors))
 }
 
 // LookCut is the message look.cut, which sets the camera's pose with no smoothing.
 func (d Dest) LookCut(pose sdk.Pose) {
-	d.Send("look.cut", pose)
+	d.sendBuilt(wire.Build("look.cut").Vector(pose.X, pose.Y, pose.Z, pose.Pitch, pose.Roll, pose.Spin))
 }
 
 // LookCycle is the message look.cycle, which shows an object as each of some meshes
 // in turn, rate of them a second. [] stops it.
 func (d Dest) LookCycle(object int, rate float64, meshes []int) {
-	d.Send("look.cycle", object, rate, meshes)
+	d.sendBuilt(wire.Build("look.cycle").Int(object).Float(rate).Ints(meshes))
 }
 
 // LookEnvironment is the message look.environment, which lights the world from all
@@ -349,133 +426,157 @@ func (d Dest) LookCycle(object int, rate float64, meshes []int) {
 // is also the background. With no arguments, there is none again. Optional:
 // strength, texture, sky.
 func (d Dest) LookEnvironment(optional ...any) {
-	d.Send("look.environment", withOptional(optional)...)
+	b := wire.Build("look.environment")
+	for _, v := range optional {
+		b.Values(v)
+	}
+	d.sendBuilt(b)
 }
 
 // LookFirstPerson is the message look.firstPerson, which puts the eye at an offset
 // in an object, which is not drawn, and lets the user look around.
 func (d Dest) LookFirstPerson(object int, offset sdk.Vec3) {
-	d.Send("look.firstPerson", object, offset)
+	d.sendBuilt(wire.Build("look.firstPerson").Int(object).Vector(offset.X, offset.Y, offset.Z))
 }
 
 // LookFixed is the message look.fixed, which gives the camera back to the camera
 // message alone.
 func (d Dest) LookFixed() {
-	d.Send("look.fixed")
+	d.sendBuilt(wire.Build("look.fixed"))
 }
 
 // LookFly is the message look.fly, which lets the user fly freely, starting from
 // the camera's pose.
 func (d Dest) LookFly(speed float64) {
-	d.Send("look.fly", speed)
+	d.sendBuilt(wire.Build("look.fly").Float(speed))
 }
 
 // LookFollow is the message look.follow, which has the camera trail an object, at
 // an offset in the object's frame, and look at it.
 func (d Dest) LookFollow(object int, offset sdk.Vec3) {
-	d.Send("look.follow", object, offset)
+	d.sendBuilt(wire.Build("look.follow").Int(object).Vector(offset.X, offset.Y, offset.Z))
 }
 
 // LookFov is the message look.fov, which sets the vertical field of view, which is
 // 60 at first.
 func (d Dest) LookFov(degrees float64) {
-	d.Send("look.fov", degrees)
+	d.sendBuilt(wire.Build("look.fov").Float(degrees))
 }
 
 // LookGlow is the message look.glow, which makes an object give off its own colour:
 // 0 is none, and 1 is all of it.
 func (d Dest) LookGlow(object int, amount float64) {
-	d.Send("look.glow", object, amount)
+	d.sendBuilt(wire.Build("look.glow").Int(object).Float(amount))
 }
 
 // LookLight is the message look.light, which sets a light's colour, its strength (1
 // at first), and the distance at which a point light has faded out (0, never, at
 // first). Optional: reach.
 func (d Dest) LookLight(light int, color int, strength float64, optional ...float64) {
-	d.Send("look.light", withOptional(optional, light, color, strength)...)
+	b := wire.Build("look.light").Int(light).Int(color).Float(strength)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	d.sendBuilt(b)
 }
 
 // LookLines is the message look.lines, which overwrites a mesh's lines, each a pair
 // of vertex indices.
 func (d Dest) LookLines(mesh int, first int, indices []int) {
-	d.Send("look.lines", mesh, first, indices)
+	d.sendBuilt(wire.Build("look.lines").Int(mesh).Int(first).Ints(indices))
 }
 
 // LookMaterial is the message look.material, which sets how metallic and how rough
 // an object is, each from 0 to 1, in place of what its mesh's materials say.
 func (d Dest) LookMaterial(object int, metal float64, rough float64) {
-	d.Send("look.material", object, metal, rough)
+	d.sendBuilt(wire.Build("look.material").Int(object).Float(metal).Float(rough))
 }
 
 // LookMorph is the message look.morph, which holds the weight of a morph target, by
 // its name, or its index if it has none. Without a weight, it goes back to the
 // clips. Optional: weight.
 func (d Dest) LookMorph(object int, target string, optional ...float64) {
-	d.Send("look.morph", withOptional(optional, object, target)...)
+	b := wire.Build("look.morph").Int(object).Text(target)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	d.sendBuilt(b)
 }
 
 // LookNode is the message look.node, which hides a named node and its children (0),
 // or shows them again (1).
 func (d Dest) LookNode(object int, node string, visible int) {
-	d.Send("look.node", object, node, visible)
+	d.sendBuilt(wire.Build("look.node").Int(object).Text(node).Int(visible))
 }
 
 // LookNodePose is the message look.nodePose, which holds a node at a pose relative
 // to its parent node, whatever the clips do. Three values hold only its position,
 // and none lets it go. Optional: pose.
 func (d Dest) LookNodePose(object int, node string, optional ...sdk.Pose) {
-	d.Send("look.nodePose", withOptional(optional, object, node)...)
+	b := wire.Build("look.nodePose").Int(object).Text(node)
+	for _, v := range optional {
+		b.Vector(v.X, v.Y, v.Z, v.Pitch, v.Roll, v.Spin)
+	}
+	d.sendBuilt(b)
 }
 
 // LookNodeTurn is the message look.nodeTurn, which turns a node about its own axes,
 // on top of what the clips do, as to aim a head.
 func (d Dest) LookNodeTurn(object int, node string, pitch float64, roll float64, spin float64) {
-	d.Send("look.nodeTurn", object, node, pitch, roll, spin)
+	d.sendBuilt(wire.Build("look.nodeTurn").Int(object).Text(node).Float(pitch).Float(roll).Float(spin))
 }
 
 // LookNormals is the message look.normals, which overwrites vertices' normals.
 // Those that are missing or zero are computed.
 func (d Dest) LookNormals(mesh int, first int, xyz []float32) {
-	d.Send("look.normals", mesh, first, xyz)
+	d.sendBuilt(wire.Build("look.normals").Int(mesh).Int(first).Floats(xyz))
 }
 
 // LookObjects is the message look.objects, which creates or moves many objects with
 // one mesh, likewise.
 func (d Dest) LookObjects(objects []int, mesh int, values []float32) {
-	d.Send("look.objects", objects, mesh, values)
+	d.sendBuilt(wire.Build("look.objects").Ints(objects).Int(mesh).Floats(values))
 }
 
 // LookOpacity is the message look.opacity, which sets an object's opacity, from 0
 // to 1.
 func (d Dest) LookOpacity(object int, opacity float64) {
-	d.Send("look.opacity", object, opacity)
+	d.sendBuilt(wire.Build("look.opacity").Int(object).Float(opacity))
 }
 
 // LookOrbit is the message look.orbit, which lets the user orbit a point, starting
 // from the camera's position. With [] the camera frames the whole scene, as it does
 // at first.
 func (d Dest) LookOrbit(point sdk.Vec3) {
-	d.Send("look.orbit", point)
+	d.sendBuilt(wire.Build("look.orbit").Vector(point.X, point.Y, point.Z))
 }
 
 // LookPacked is the message look.packed, which updates many objects from packed
 // records, by a layout such as id:u16 x:i16*0.01 spin:u8*1.40625. With no id field
 // they count up from first. Optional: first.
 func (d Dest) LookPacked(layout string, records []byte, optional ...int) {
-	d.Send("look.packed", withOptional(optional, layout, records)...)
+	b := wire.Build("look.packed").Text(layout).Bytes(records)
+	for _, v := range optional {
+		b.Int(v)
+	}
+	d.sendBuilt(b)
 }
 
 // LookParent is the message look.parent, which makes an object's pose relative to
 // another's, or to the world again if the parent is left out. Scale is not passed
 // on. Optional: parent.
 func (d Dest) LookParent(object int, optional ...int) {
-	d.Send("look.parent", withOptional(optional, object)...)
+	b := wire.Build("look.parent").Int(object)
+	for _, v := range optional {
+		b.Int(v)
+	}
+	d.sendBuilt(b)
 }
 
 // LookPlain is the message look.plain, which takes an object's own colour, texture
 // and material away.
 func (d Dest) LookPlain(object int) {
-	d.Send("look.plain", object)
+	d.sendBuilt(wire.Build("look.plain").Int(object))
 }
 
 // LookPlay is the message look.play, which plays a clip of an object's mesh, by its
@@ -483,62 +584,74 @@ func (d Dest) LookPlain(object int) {
 // seconds. Speed is 1 unless given, and 0 holds the pose. The ending is loop (the
 // default) or stay. Optional: speed, fade, ending.
 func (d Dest) LookPlay(object int, clip string, optional ...any) {
-	d.Send("look.play", withOptional(optional, object, clip)...)
+	b := wire.Build("look.play").Int(object).Text(clip)
+	for _, v := range optional {
+		b.Values(v)
+	}
+	d.sendBuilt(b)
 }
 
 // LookPlaySpeed is the message look.playSpeed, which changes the speed of that
 // clip, from where it is. 0 pauses it.
 func (d Dest) LookPlaySpeed(object int, speed float64) {
-	d.Send("look.playSpeed", object, speed)
+	d.sendBuilt(wire.Build("look.playSpeed").Int(object).Float(speed))
 }
 
 // LookPointSize is the message look.pointSize, which sets the width of an object's
 // points and lines, which is 2 at first.
 func (d Dest) LookPointSize(object int, pixels float64) {
-	d.Send("look.pointSize", object, pixels)
+	d.sendBuilt(wire.Build("look.pointSize").Int(object).Float(pixels))
 }
 
 // LookPoints is the message look.points, which draws every vertex of a mesh as a
 // point (1), which makes a point cloud, or stops (0).
 func (d Dest) LookPoints(mesh int, on int) {
-	d.Send("look.points", mesh, on)
+	d.sendBuilt(wire.Build("look.points").Int(mesh).Int(on))
 }
 
 // LookPoses is the message look.poses, which moves many objects. Each gets the same
 // number of values: 3 for a position, 6 for a whole pose.
 func (d Dest) LookPoses(objects []int, values []float32) {
-	d.Send("look.poses", objects, values)
+	d.sendBuilt(wire.Build("look.poses").Ints(objects).Floats(values))
 }
 
 // LookQuaternion is the message look.quaternion, which sets an object's three
 // angles from a quaternion.
 func (d Dest) LookQuaternion(object int, xyzw sdk.Quat) {
-	d.Send("look.quaternion", object, xyzw)
+	d.sendBuilt(wire.Build("look.quaternion").Int(object).Vector(xyzw.X, xyzw.Y, xyzw.Z, xyzw.W))
 }
 
 // LookScale is the message look.scale, which scales an object along its own axes.
 // One factor serves for all three.
 func (d Dest) LookScale(object int, factors sdk.Vec3) {
-	d.Send("look.scale", object, factors)
+	d.sendBuilt(wire.Build("look.scale").Int(object).Vector(factors.X, factors.Y, factors.Z))
 }
 
 // LookSeek is the message look.seek, which moves to a time in the clip that an
 // object plays.
 func (d Dest) LookSeek(object int, seconds float64) {
-	d.Send("look.seek", object, seconds)
+	d.sendBuilt(wire.Build("look.seek").Int(object).Float(seconds))
 }
 
 // LookShadow is the message look.shadow, which makes one directional light cast
 // shadows, or none if it is left out. Optional: light.
 func (d Dest) LookShadow(optional ...int) {
-	d.Send("look.shadow", withOptional(optional)...)
+	b := wire.Build("look.shadow")
+	for _, v := range optional {
+		b.Int(v)
+	}
+	d.sendBuilt(b)
 }
 
 // LookSky is the message look.sky, which sets the background to one colour, or to a
 // gradient of two or three. With none, it is the fog's colour again. Optional: top,
 // horizon, bottom.
 func (d Dest) LookSky(optional ...int) {
-	d.Send("look.sky", withOptional(optional)...)
+	b := wire.Build("look.sky")
+	for _, v := range optional {
+		b.Int(v)
+	}
+	d.sendBuilt(b)
 }
 
 // LookSmooth is the message look.smooth, which shows each later move gradually,
@@ -546,7 +659,11 @@ func (d Dest) LookSky(optional ...int) {
 // for the camera and every object without a time of its own. 0 turns it off.
 // Optional: object.
 func (d Dest) LookSmooth(seconds float64, optional ...int) {
-	d.Send("look.smooth", withOptional(optional, seconds)...)
+	b := wire.Build("look.smooth").Float(seconds)
+	for _, v := range optional {
+		b.Int(v)
+	}
+	d.sendBuilt(b)
 }
 
 // LookSpot is the message look.spot, which makes a point light a spot that shines
@@ -554,190 +671,194 @@ func (d Dest) LookSmooth(seconds float64, optional ...int) {
 // is three quarters of the angle unless given. An angle of 180 makes it shine all
 // around again. Optional: inner.
 func (d Dest) LookSpot(light int, direction sdk.Vec3, angle float64, optional ...float64) {
-	d.Send("look.spot", withOptional(optional, light, direction, angle)...)
+	b := wire.Build("look.spot").Int(light).Vector(direction.X, direction.Y, direction.Z).Float(angle)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	d.sendBuilt(b)
 }
 
 // LookStop is the message look.stop, which ends an object's clips, and goes back to
 // the file's own pose over fade seconds. Optional: fade.
 func (d Dest) LookStop(object int, optional ...float64) {
-	d.Send("look.stop", withOptional(optional, object)...)
+	b := wire.Build("look.stop").Int(object)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	d.sendBuilt(b)
 }
 
 // LookTeleport is the message look.teleport, which moves an object with no
 // smoothing.
 func (d Dest) LookTeleport(object int, pose sdk.Pose) {
-	d.Send("look.teleport", object, pose)
+	d.sendBuilt(wire.Build("look.teleport").Int(object).Vector(pose.X, pose.Y, pose.Z, pose.Pitch, pose.Roll, pose.Spin))
 }
 
 // LookTexture is the message look.texture, which covers an object with a texture,
 // which may arrive later.
 func (d Dest) LookTexture(object int, texture int) {
-	d.Send("look.texture", object, texture)
+	d.sendBuilt(wire.Build("look.texture").Int(object).Int(texture))
 }
 
 // LookUvs is the message look.uvs, which overwrites vertices' texture coordinates.
 // (0, 0) is a picture's bottom left corner.
 func (d Dest) LookUvs(mesh int, first int, uv []float32) {
-	d.Send("look.uvs", mesh, first, uv)
+	d.sendBuilt(wire.Build("look.uvs").Int(mesh).Int(first).Floats(uv))
 }
 
 // LookVelocity is the message look.velocity, which adds to an object's pose every
 // second: up to three speeds, then three rates of turn. [] stops it.
 func (d Dest) LookVelocity(object int, rates sdk.Pose) {
-	d.Send("look.velocity", object, rates)
+	d.sendBuilt(wire.Build("look.velocity").Int(object).Vector(rates.X, rates.Y, rates.Z, rates.Pitch, rates.Roll, rates.Spin))
 }
 
 // LookVisible is the message look.visible, which hides an object and its children
 // (0), or shows them again (1).
 func (d Dest) LookVisible(object int, visible int) {
-	d.Send("look.visible", object, visible)
+	d.sendBuilt(wire.Build("look.visible").Int(object).Int(visible))
 }
 
 // MeshPTS is the message meshPTS, which overwrites a mesh's vertices from the first
 // one on, creating or growing it. A gap is zeros. Staged.
 func (d Dest) MeshPTS(mesh int, first int, xyz []float32) {
-	d.Send("meshPTS", mesh, first, xyz)
+	d.sendBuilt(wire.Build("meshPTS").Int(mesh).Int(first).Floats(xyz))
 }
 
 // MeshTRI is the message meshTRI, which overwrites a mesh's triangles likewise.
 // Each is drawn, from both sides, once its vertices exist. Staged.
 func (d Dest) MeshTRI(mesh int, first int, indices []int) {
-	d.Send("meshTRI", mesh, first, indices)
+	d.sendBuilt(wire.Build("meshTRI").Int(mesh).Int(first).Ints(indices))
 }
 
 // MeshVRML is the message meshVRML, which loads a VRML scene as one mesh. Staged.
 func (d Dest) MeshVRML(url string, mesh int) {
-	d.Send("meshVRML", url, mesh)
+	d.sendBuilt(wire.Build("meshVRML").Text(url).Int(mesh))
 }
 
 // Mv is the message mv, which renumbers, replacing what had the new number. Objects
 // keep the mesh number that they had. Staged.
 func (d Dest) Mv(domain string, from int, to int) {
-	d.Send("mv", domain, from, to)
+	d.sendBuilt(wire.Build("mv").Text(domain).Int(from).Int(to))
 }
 
 // Next is the message next, which commits this server's staged changes, for the
 // next frame to show.
 func (d Dest) Next() {
-	d.Send("next")
+	d.sendBuilt(wire.Build("next"))
 }
 
 // Object is the message object, which creates or moves an object and binds its
 // mesh, which may arrive later. A short pose leaves the other values alone. Staged.
 func (d Dest) Object(object int, mesh int, pose sdk.Pose) {
-	d.Send("object", object, mesh, pose)
+	d.sendBuilt(wire.Build("object").Int(object).Int(mesh).Vector(pose.X, pose.Y, pose.Z, pose.Pitch, pose.Roll, pose.Spin))
 }
 
 // ObjectDef is the message objectDef, which loads a mesh file, or one of std:cube,
 // std:sphere, std:cylinder, std:cone, std:plane, std:grid and std:axes, which are
 // of size 1. Staged.
 func (d Dest) ObjectDef(url string, mesh int) {
-	d.Send("objectDef", url, mesh)
+	d.sendBuilt(wire.Build("objectDef").Text(url).Int(mesh))
 }
 
 // Primary is the message primary, which follows a link: that server gets hello and
 // the controls, and this one gets bye after its next next. The scene and the
 // contacts stay.
 func (d Dest) Primary(url string) {
-	d.Send("primary", url)
+	d.sendBuilt(wire.Build("primary").Text(url))
 }
 
 // Rm is the message rm, which removes a light, mesh, obj or tex, if it is there.
 // Staged.
 func (d Dest) Rm(domain string, id int) {
-	d.Send("rm", domain, id)
+	d.sendBuilt(wire.Build("rm").Text(domain).Int(id))
 }
 
 // SndFollow is the message snd.follow, which has a sound come from an object,
 // wherever that goes.
 func (d Dest) SndFollow(sound int, object int) {
-	d.Send("snd.follow", sound, object)
+	d.sendBuilt(wire.Build("snd.follow").Int(sound).Int(object))
 }
 
 // SndFree is the message snd.free, which stops and removes a sound, if it is there.
 func (d Dest) SndFree(sound int) {
-	d.Send("snd.free", sound)
+	d.sendBuilt(wire.Build("snd.free").Int(sound))
 }
 
 // SndOverlap is the message snd.overlap, which plays a sound once more, on top of
 // its other plays. The volume multiplies the sound's own, and a position is for
 // this play alone. Optional: volume, position.
 func (d Dest) SndOverlap(sound int, optional ...any) {
-	d.Send("snd.overlap", withOptional(optional, sound)...)
+	b := wire.Build("snd.overlap").Int(sound)
+	for _, v := range optional {
+		b.Values(v)
+	}
+	d.sendBuilt(b)
 }
 
 // SndPosition is the message snd.position, which has a sound come from a point in
 // the world, as heard from the camera. With [] it has no place, as at first.
 func (d Dest) SndPosition(sound int, position sdk.Vec3) {
-	d.Send("snd.position", sound, position)
+	d.sendBuilt(wire.Build("snd.position").Int(sound).Vector(position.X, position.Y, position.Z))
 }
 
 // SndReach is the message snd.reach, which sets the distance within which a sound
 // that has a place is at its full volume, 10 at first. At twice that it is at half.
 func (d Dest) SndReach(sound int, distance float64) {
-	d.Send("snd.reach", sound, distance)
+	d.sendBuilt(wire.Build("snd.reach").Int(sound).Float(distance))
 }
 
 // SndVolume is the message snd.volume, which sets a sound's volume, from 0 to 16.
 // It is 1 at first, which is the file's own level.
 func (d Dest) SndVolume(sound int, volume float64) {
-	d.Send("snd.volume", sound, volume)
+	d.sendBuilt(wire.Build("snd.volume").Int(sound).Float(volume))
 }
 
 // Sndload is the message sndload, which loads a clip (kind 1: WAV, AU, AIFF, Ogg,
 // FLAC or MP3) or a tracker song (kind 0: MOD, S3M, XM or IT).
 func (d Dest) Sndload(url string, kind int, sound int) {
-	d.Send("sndload", url, kind, sound)
+	d.sendBuilt(wire.Build("sndload").Text(url).Int(kind).Int(sound))
 }
 
 // Sndloop is the message sndloop, which plays a sound from the start, over and over
 // with no gap.
 func (d Dest) Sndloop(sound int) {
-	d.Send("sndloop", sound)
+	d.sendBuilt(wire.Build("sndloop").Int(sound))
 }
 
 // Sndpause is the message sndpause, which pauses every play of a sound.
 func (d Dest) Sndpause(sound int) {
-	d.Send("sndpause", sound)
+	d.sendBuilt(wire.Build("sndpause").Int(sound))
 }
 
 // Sndplay is the message sndplay, which plays a sound once, from the start.
 func (d Dest) Sndplay(sound int) {
-	d.Send("sndplay", sound)
+	d.sendBuilt(wire.Build("sndplay").Int(sound))
 }
 
 // Sndres is the message sndres, which resumes a paused sound, looping if it was.
 func (d Dest) Sndres(sound int) {
-	d.Send("sndres", sound)
+	d.sendBuilt(wire.Build("sndres").Int(sound))
 }
 
 // Sndstop is the message sndstop, which stops every play of a sound.
 func (d Dest) Sndstop(sound int) {
-	d.Send("sndstop", sound)
+	d.sendBuilt(wire.Build("sndstop").Int(sound))
 }
 
 // SystemMSG is the message systemMSG, which adds a system line to the message
 // scroll.
 func (d Dest) SystemMSG(text string) {
-	d.Send("systemMSG", text)
+	d.sendBuilt(wire.Build("systemMSG").Text(text))
 }
 
 // Tclcmd is the message tclcmd, which runs one line of Tengo in that scope,
 // likewise.
 func (d Dest) Tclcmd(line string) {
-	d.Send("tclcmd", line)
+	d.sendBuilt(wire.Build("tclcmd").Text(line))
 }
 
 // TextureSet is the message textureSet, which loads a PNG, JPEG, GIF, BMP, WebP,
 // TGA or Radiance picture. Staged.
 func (d Dest) TextureSet(url string, texture int) {
-	d.Send("textureSet", url, texture)
-}
-
-// withOptional appends the arguments that may be left out to the others.
-func withOptional[T any](optional []T, args ...any) []any {
-	for _, v := range optional {
-		args = append(args, v)
-	}
-	return args
+	d.sendBuilt(wire.Build("textureSet").Text(url).Int(texture))
 }

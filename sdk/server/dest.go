@@ -14,13 +14,16 @@ type Dest struct {
 // strings, bytes, a Vec3, Pose or Quat, or slices of numbers or of those three. A
 // Message stands for all of its arguments. What cannot be sent, such as a NaN,
 // is logged and left out.
-func (d Dest) Send(name string, args ...any) {
-	m, err := wire.New(name, args...)
+func (d Dest) Send(name string, args ...any) { d.sendBuilt(wire.Build(name).Values(args...)) }
+
+func (d Dest) sendBuilt(b *wire.Builder) {
+	err := b.Use(func(m wire.Message) error {
+		d.deliver(m)
+		return nil
+	})
 	if err != nil {
 		d.server.options.Log.Printf("not sent: %v", err)
-		return
 	}
-	d.deliver(m)
 }
 
 func (s *Server) toAll(m wire.Message) {

@@ -32,30 +32,60 @@ type header struct {
 type binaryEncoder struct {
 	tags map[string]uint64
 	key  []byte
+	// The latest message's header is kept, since most messages have the same. Its tag may be 0.
+	lastName  string
+	lastCodes []byte
+	lastTag   uint64
 }
 
 func (e *binaryEncoder) append(out []byte, m Message) []byte {
+	// The size comes first. With room for a guess at it, the rest seldom has to move.
+	start := len(out)
+	out = binary.AppendUvarint(out, uint64(Size(m)))
+	body := len(out)
+	if e.repeats(m) {
+		out = binary.AppendUvarint(out, e.lastTag)
+	} else {
+		out = e.appendHeader(out, m)
+	}
+	for i := range m.args {
+		out = appendBinaryArg(out, &m.args[i])
+	}
+	if size := len(out) - body; size < 0x80 && body == start+1 {
+		out[start] = byte(size)
+		return out
+	}
+	var size [binary.MaxVarintLen64]byte
+	return slices.Replace(out, start, body, binary.AppendUvarint(size[:0], uint64(len(out)-body))...)
+}
+
+// repeats reports whether m has the header of the message before it.
+func (e *binaryEncoder) repeats(m Message) bool {
+	if e.lastTag == 0 || len(m.args) != len(e.lastCodes) || m.Name() != e.lastName {
+		return false
+	}
+	for i := range m.args {
+		if code(&m.args[i]) != e.lastCodes[i] {
+			return false
+		}
+	}
+	return true
+}
+
+func (e *binaryEncoder) appendHeader(out []byte, m Message) []byte {
 	e.key = binary.AppendUvarint(appendSized(e.key[:0], m.Name()), uint64(len(m.args)))
 	for i := range m.args {
 		e.key = append(e.key, code(&m.args[i]))
 	}
 	tag := e.tags[string(e.key)]
-	// The size comes first. With room for a guess at it, the rest seldom has to move.
-	var size [binary.MaxVarintLen64]byte
-	start := len(out)
-	out = binary.AppendUvarint(out, uint64(Size(m)))
-	body := len(out)
-	out = binary.AppendUvarint(out, tag)
-	if tag == 0 {
-		out = append(out, e.key...)
-		if len(e.tags) < maxHeaders && len(m.args) <= maxHeaderArgs {
-			e.tags[string(e.key)] = uint64(len(e.tags) + 1)
-		}
+	e.lastName, e.lastCodes, e.lastTag = m.Name(), e.key[len(e.key)-len(m.args):], tag
+	if out = binary.AppendUvarint(out, tag); tag != 0 {
+		return out
 	}
-	for i := range m.args {
-		out = appendBinaryArg(out, &m.args[i])
+	if len(e.tags) < maxHeaders && len(m.args) <= maxHeaderArgs {
+		e.tags[string(e.key)] = uint64(len(e.tags) + 1)
 	}
-	return slices.Replace(out, start, body, binary.AppendUvarint(size[:0], uint64(len(out)-body))...)
+	return append(out, e.key...)
 }
 
 func code(a *arg) byte {
@@ -83,8 +113,10 @@ func appendBinaryArg(out []byte, a *arg) []byte {
 		return out
 	case 'F':
 		out = binary.AppendUvarint(out, uint64(len(a.floats)))
-		for _, v := range a.floats {
-			out = binary.LittleEndian.AppendUint32(out, math.Float32bits(v))
+		first := len(out)
+		out = slices.Grow(out, 4*len(a.floats))[:first+4*len(a.floats)]
+		for i, v := range a.floats {
+			binary.LittleEndian.PutUint32(out[first+4*i:], math.Float32bits(v))
 		}
 		return out
 	}

@@ -76,7 +76,7 @@ func toArg(value any) (arg, error) {
 		ints := make([]int32, len(v))
 		for i, n := range v {
 			if ints[i] = int32(n); int(ints[i]) != n {
-				return arg{}, fmt.Errorf("%d is too large for an array, which holds 32-bit numbers", n)
+				return arg{}, tooLargeForArray(n)
 			}
 		}
 		return arg{kind: Ints, ints: ints}, nil
@@ -122,11 +122,21 @@ func toArg(value any) (arg, error) {
 	return arg{}, fmt.Errorf("a message cannot carry %T: use a number, a string, bytes or a slice of numbers", value)
 }
 
-func floatsArg(floats []float32) (arg, error) {
+func tooLargeForArray(n int) error {
+	return fmt.Errorf("%d is too large for an array, which holds 32-bit numbers", n)
+}
+
+func allFinite(floats []float32) bool {
+	var sum float32
 	for _, f := range floats {
-		if !finite(float64(f)) {
-			return arg{}, errNotFinite
-		}
+		sum += f - f // which is NaN for a NaN or an infinity
+	}
+	return sum == 0
+}
+
+func floatsArg(floats []float32) (arg, error) {
+	if !allFinite(floats) {
+		return arg{}, errNotFinite
 	}
 	return arg{kind: Floats, floats: floats}, nil
 }

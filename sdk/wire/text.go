@@ -49,7 +49,7 @@ func (p *parser) parseLine(line []byte) (Message, error) {
 	if n < len(rest) && !isSpace(rest[n]) {
 		return Message{}, fmt.Errorf("a line starts with a message name and a space, not %s", excerpt(rest))
 	}
-	name, err := p.intern(rest[:n])
+	name, err := intern(p, rest[:n])
 	if err != nil {
 		return Message{}, err
 	}
@@ -72,8 +72,8 @@ func (p *parser) parseLine(line []byte) (Message, error) {
 func (p *parser) isLast(word []byte) bool { return p.last != nil && string(word) == *p.last }
 
 // intern returns word as a checked name, with no allocation for a familiar one.
-func (p *parser) intern(word []byte) (*string, error) {
-	if p.isLast(word) {
+func intern[T string | []byte](p *parser, word T) (*string, error) {
+	if p.last != nil && string(word) == *p.last {
 		return p.last, nil
 	}
 	name, ok := p.names[string(word)]

@@ -20,9 +20,10 @@ func (e *Encoder) Append(out []byte, m Message) []byte {
 	return append(appendText(out, m), '\n')
 }
 
-// flushSize is how much a Writer collects before it sends unasked. A large message
-// and the short ones around it then reach the reader together.
-const flushSize = 256 << 10
+// A Writer sends unasked once it has collected flushSize, so that the reader can work
+// meanwhile. After a large message it waits for more, up to maxBuffered, so that the short
+// ones which follow reach the reader with it.
+const flushSize, maxBuffered = 32 << 10, 256 << 10
 
 // Writer encodes messages to a stream, through a buffer.
 type Writer struct {
@@ -37,7 +38,9 @@ func NewWriter(w io.Writer) *Writer { return &Writer{out: w} }
 
 // Write adds m to the stream. After an error, every later call returns it too.
 func (w *Writer) Write(m Message) error {
-	if w.buffer = w.encoder.Append(w.buffer, m); len(w.buffer) >= flushSize {
+	before := len(w.buffer)
+	w.buffer = w.encoder.Append(w.buffer, m)
+	if n := len(w.buffer); n >= maxBuffered || n >= flushSize && n-before < flushSize {
 		return w.Flush()
 	}
 	return w.err

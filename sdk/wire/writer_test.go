@@ -37,7 +37,7 @@ func TestWriterKeepsItsError(t *testing.T) {
 	r, pipe := io.Pipe()
 	r.Close()
 	w := NewWriter(pipe)
-	for i, err := range []error{w.Write(Must("blob", make([]byte, flushSize))), w.Write(Must("next")), w.Flush()} {
+	for i, err := range []error{w.Write(Must("blob", make([]byte, maxBuffered))), w.Write(Must("next")), w.Flush()} {
 		if !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("call %d: %v", i+1, err)
 		}

@@ -13,15 +13,15 @@ import (
 
 // target is a type that gets a method for each message.
 type target struct {
-	// receiver is the method's, and emit the call that its body makes.
+	// receiver is the method's, and emit is the call that takes its wire.Builder.
 	receiver, emit string
 	// server is true if the target may send what only a server can.
 	server bool
 }
 
 var (
-	hostCalls   = target{receiver: "h *Host", emit: "h.Emit"}
-	serverCalls = target{receiver: "d Dest", emit: "d.Send", server: true}
+	hostCalls   = target{receiver: "h *Host", emit: "emit(h, %s)"}
+	serverCalls = target{receiver: "d Dest", emit: "d.sendBuilt(%s)", server: true}
 )
 
 // arrayTypes gives an array of numbers a type by its argument's name.
@@ -49,15 +49,6 @@ func (t target) methods(specs []client.Spec) string {
 		}
 		t.method(&b, spec)
 	}
-	b.WriteString(`
-// withOptional appends the arguments that may be left out to the others.
-func withOptional[T any](optional []T, args ...any) []any {
-	for _, v := range optional {
-		args = append(args, v)
-	}
-	return args
-}
-`)
 	return b.String()
 }
 
@@ -67,14 +58,15 @@ func (t target) method(b *bytes.Buffer, spec client.Spec) {
 	if err != nil || len(names) < len(f.Kinds()) {
 		panic(fmt.Sprintf("%s: its format and argument names do not match: %v", spec.Name, err))
 	}
-	var params, args, optional, optionalTypes []string
+	var params, optional, optionalTypes []string
+	build := fmt.Sprintf("wire.Build(%q)", spec.Name)
 	for i, kind := range f.Kinds() {
 		name, typ := names[i], goType(kind, names[i])
 		if token.IsKeyword(name) {
 			name += "Value"
 		}
 		if i < f.Required() {
-			params, args = append(params, name+" "+typ), append(args, name)
+			params, build = append(params, name+" "+typ), build+adder(typ, name)
 		} else if name != "zero" { // which carries nothing
 			optional, optionalTypes = append(optional, name), append(optionalTypes, typ)
 		}
@@ -82,17 +74,27 @@ func (t target) method(b *bytes.Buffer, spec client.Spec) {
 	if strings.HasSuffix(spec.Format, "*") {
 		optional, optionalTypes = append(optional, "any further arguments"), append(optionalTypes, "any")
 	}
-	method, list := goName(spec.Name), strings.Join(args, ", ")
-	doc := fmt.Sprintf("%s is the message %s, which %s", method, spec.Name, spec.Help)
+	method := goName(spec.Name)
+	doc, body := fmt.Sprintf("%s is the message %s, which %s", method, spec.Name, spec.Help), fmt.Sprintf(t.emit, build)
 	if len(optional) > 0 {
 		typ := "any"
 		if len(slices.Compact(optionalTypes)) == 1 {
 			typ = optionalTypes[0]
 		}
-		params, list = append(params, "optional ..."+typ), "withOptional(optional, "+list+")..."
-		doc += " Optional: " + strings.Join(optional, ", ") + "."
+		params, doc = append(params, "optional ..."+typ), doc+" Optional: "+strings.Join(optional, ", ")+"."
+		body = fmt.Sprintf("b := %s\nfor _, v := range optional {\nb%s\n}\n"+t.emit, build, adder(typ, "v"), "b")
 	}
-	fmt.Fprintf(b, "\n%sfunc (%s) %s(%s) {\n%s(%q, %s)\n}\n", comment(doc), t.receiver, method, strings.Join(params, ", "), t.emit, spec.Name, list)
+	fmt.Fprintf(b, "\n%sfunc (%s) %s(%s) {\n%s\n}\n", comment(doc), t.receiver, method, strings.Join(params, ", "), body)
+}
+
+// adder returns the call of a wire.Builder's method that adds a variable of some type.
+func adder(typ, name string) string {
+	return strings.ReplaceAll(map[string]string{
+		"int": ".Int(@)", "float64": ".Float(@)", "string": ".Text(@)", "[]byte": ".Bytes(@)",
+		"[]int": ".Ints(@)", "[]float32": ".Floats(@)", "any": ".Values(@)",
+		"$Vec3": ".Vector(@.X, @.Y, @.Z)", "$Quat": ".Vector(@.X, @.Y, @.Z, @.W)",
+		"$Pose": ".Vector(@.X, @.Y, @.Z, @.Pitch, @.Roll, @.Spin)",
+	}[typ], "@", name)
 }
 
 // goName turns look.pointSize into LookPointSize.

@@ -51,8 +51,8 @@ func generate() (map[string][]byte, error) {
 	table := session.Client.Table()
 	files := map[string][]byte{"docs/messages.md": reference(table)}
 	for _, file := range []goFile{
-		{path: "sdk/calls.go", body: hostCalls.methods(table.Commands)},
-		{path: "sdk/server/calls.go", imports: []string{sdkPath}, body: serverCalls.methods(table.Commands)},
+		{path: "sdk/calls.go", imports: []string{sdkPath + "/wire"}, body: hostCalls.methods(table.Commands)},
+		{path: "sdk/server/calls.go", imports: []string{sdkPath, sdkPath + "/wire"}, body: serverCalls.methods(table.Commands)},
 		{
 			path: "sdk/read.go", imports: []string{sdkPath + "/guest"},
 			body: readsNote + resultTypes(table.Queries) + readMethods(table.Queries, "h *Host", "link(h).Query"),
