@@ -72,7 +72,7 @@ func openWorld(ctx context.Context, c *client.Client, ref string) (*world.Source
 	if isFolder(real) {
 		dir, name = real, "."
 	}
-	return wrapped(ref, wrap((&url.URL{Path: name}).String()), asset.Folder(dir)), nil
+	return wrapped(ref, wrap((&url.URL{Path: name}).String()), asset.Folder(dir).WithModule()), nil
 }
 
 // wrapped returns a world that was made around the file called name.

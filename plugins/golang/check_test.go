@@ -101,7 +101,7 @@ func TestRefusals(t *testing.T) {
 		{file(`import "unsafe"`), `cannot import "unsafe"`},
 		{file(`import "reflect"`), `cannot import "reflect"`},
 		{file(`import "C"`), `cannot import "C"`},
-		{file(`import "log"`), "use fmt.Println"},
+		{file(`import "log/slog"`), "use package log"},
 		{file(`import "../internal"`), "by the module path"},
 		{file(`import "zstar/lowered"`), "cannot import"},
 		{file(`import "github.com/zstar-go/zstar/sdk/wire"`), `import "github.com/zstar-go/zstar/sdk", which`},

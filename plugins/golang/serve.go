@@ -81,6 +81,7 @@ func (s *server) compile(m wire.Message) (err error) {
 		env.Now, env.Seed = s.link.Time, 1
 	}
 	s.link.Global(s.program.Package())
+	s.link.Home(s.program.checked.Dir)
 	_, err = s.program.Load(env)
 	return err
 }

@@ -1,28 +1,37 @@
 package golang
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
-	"strings"
+
+	"github.com/zstar-go/zstar/plugins/golang/internal/source"
+	"github.com/zstar-go/zstar/runtime/asset"
+	"github.com/zstar-go/zstar/sdk/pack"
 )
 
-// Sources returns those of a plugin's files that can be source, since a zip may hold large
-// assets, and a folder anything at all.
-func Sources(files map[string][]byte) map[string][]byte {
-	sources := map[string][]byte{}
-	for _, file := range slices.Sorted(maps.Keys(files)) {
-		data := files[file]
-		if len(files) > 1 && !strings.HasSuffix(file, ".go") && path.Base(file) != "go.mod" {
-			if !strings.HasSuffix(file, ".class") || len(sources) > 0 {
-				continue
-			}
-			data = data[:min(len(data), 8)] // enough to be told that it is Java
+// Sources returns the files that Check needs for a plugin: its own source, the packages that
+// it imports from its module and what they embed. A zip may also hold large assets, and a
+// folder anything at all.
+func Sources(code asset.Code) (map[string][]byte, error) {
+	if name := path.Base(code.Entry); code.Bundle == nil && path.Ext(name) != ".go" {
+		if !slices.Contains([]string{".class", ".jar", ".java"}, path.Ext(name)) {
+			name += ".go" // a URL need not say what it serves
 		}
-		if len(files) == 1 && !slices.Contains([]string{".go", ".class", ".jar", ".java"}, path.Ext(file)) {
-			file += ".go" // a URL need not say what it serves
-		}
-		sources[file] = data
+		return map[string][]byte{name: code.Data}, nil
 	}
-	return sources
+	sources, err := pack.Sources(code.Module, code.Entry, source.MaxSize+source.MaxEmbedded)
+	if errors.Is(err, pack.ErrTooLarge) {
+		return nil, fmt.Errorf("%w: the limits are %d MiB of Go source and %d MiB of embedded files", err, source.MaxSize>>20, source.MaxEmbedded>>20)
+	}
+	if len(sources) == 0 && err == nil {
+		for _, name := range slices.Sorted(maps.Keys(code.Files)) {
+			if path.Ext(name) == ".class" {
+				return map[string][]byte{name: nil}, nil // enough to be told that it is Java
+			}
+		}
+	}
+	return sources, err
 }

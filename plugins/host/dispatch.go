@@ -63,6 +63,8 @@ func (p *process) dispatch(f *callFrame, m wire.Message) {
 			delete(p.ids.blocks, first)
 			p.releaseIDs([]int{first}, f.emit.Batch)
 		}
+	case guest.Home:
+		p.registered.home = m.Text(0)
 	case guest.Global:
 		p.registered.addGlobal(m.Text(0))
 	default:

@@ -3,6 +3,8 @@ package host
 import (
 	"errors"
 	"io"
+
+	"github.com/zstar-go/zstar/runtime/asset"
 )
 
 // Engine runs code in one language. Package plugins has the table of them.
@@ -14,9 +16,9 @@ type Engine struct {
 	// Accepts reports whether a plugin's files are for this engine. It is nil if the engine
 	// runs no plugins. The first engine that accepts a plugin runs it.
 	Accepts func(files map[string][]byte) bool
-	// Sources returns those of the files that the guest needs. A recording keeps only these,
+	// Sources returns the files that the guest needs. A recording keeps only these,
 	// so Accepts must be true of them too.
-	Sources func(files map[string][]byte) map[string][]byte
+	Sources func(asset.Code) (map[string][]byte, error)
 	// Scripts is true of the engine that runs scripts and the console's lines.
 	Scripts bool
 	// SurvivesAbort is true if the guest can cut a call short and go on. Any other guest is
@@ -33,13 +35,13 @@ func (h *Host) pluginEngine(files map[string][]byte) (*Engine, error) {
 	return nil, errors.New("this client has no engine for such a plugin")
 }
 
-// pluginSources returns the files that a plugin's engine needs, or none if it has no engine.
-func (h *Host) pluginSources(files map[string][]byte) map[string][]byte {
-	engine, err := h.pluginEngine(files)
+// pluginSources returns the files that a plugin's engine needs.
+func (h *Host) pluginSources(code asset.Code) (map[string][]byte, error) {
+	engine, err := h.pluginEngine(code.Files)
 	if err != nil {
-		return nil
+		return nil, err
 	}
-	return engine.Sources(files)
+	return engine.Sources(code)
 }
 
 func (h *Host) scriptEngine() (*Engine, error) {

@@ -32,6 +32,8 @@ type registrations struct {
 	globals []string
 	// latest holds the names of its handlers that skip stale messages.
 	latest map[string]bool
+	// home is the folder of a plugin's package among its files, or "" for their top.
+	home string
 	// claims counts its entries in owner.names.
 	claims int
 }

@@ -40,7 +40,7 @@ func (h *Host) RunPlugin(c *client.Call, ref, name string) {
 		reload := func() { h.reload(place, message, ref, load) }
 		if code.Path != "" {
 			// Even one that failed: the next save may mend it.
-			h.watch(c.Server, "plugin "+name, ref, []string{code.Path}, reload)
+			h.watch(c.Server, "plugin "+name, ref, code.Paths(), reload)
 		} else if polls(c.Server, ref, code) {
 			h.poll(c.Server, "plugin "+name, code, reload)
 		} else if err == nil || c.Server.IsRecording() {
@@ -84,10 +84,10 @@ func (h *Host) startPlugin(c *client.Call, request *client.Request, code asset.C
 			old.unload(c)
 		}
 	}
-	if p.owner == h.client.User() {
-		p.base = &code.Requester
+	if bundle := code.Bundle.In(p.registered.home); p.owner == h.client.User() {
+		p.base = new(code.Requester.WithBundle(bundle))
 	} else {
-		p.bundle = code.Bundle
+		p.bundle = bundle
 	}
 	f = p.newFrame(c)
 	if _, err = p.call(f, guest.ForProgram, wire.Must(guest.Init)); err != nil {

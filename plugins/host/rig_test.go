@@ -13,6 +13,7 @@ import (
 	"github.com/zstar-go/zstar/builtin/builtintest"
 	"github.com/zstar-go/zstar/cmd/zstartest"
 	"github.com/zstar-go/zstar/plugins/host"
+	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/settings"
 	"github.com/zstar-go/zstar/runtime/ui/view"
@@ -47,7 +48,7 @@ type plugins = map[string]func(*guest.Link)
 
 var engines = []host.Engine{{
 	Accepts: func(map[string][]byte) bool { return true },
-	Sources: func(files map[string][]byte) map[string][]byte { return files },
+	Sources: func(code asset.Code) (map[string][]byte, error) { return code.Files, nil },
 }}
 
 func newRig(t *testing.T, inits plugins) *rig {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 )
 
 // maxFiles is the most entries that a zip or folder of code may have.
@@ -21,8 +22,12 @@ type Code struct {
 	// the code's own URLs: it is the asker's, but code that the user names is a world of its own.
 	File
 	// Files are keyed by slash-separated names. A single file has its base
-	// name, or "code.go" if its URL gives none.
+	// name, or "code.go" if its URL gives none. A folder's leave out vendor.
 	Files map[string][]byte
+	// Module has those files too. For local code it is the whole of the Go module that holds
+	// them, if there is one. Entry is the name in it of the one file, or of the top folder of Files.
+	Module fs.FS
+	Entry  string
 	// Bundle is nil for a single file.
 	Bundle *Bundle
 }
@@ -34,17 +39,17 @@ type Bundle struct {
 	folder  string
 	files   map[string][]byte
 	foreign bool
-	// home is the folder in it that is tried before its top.
-	home string
+	// home is the folder in it that is tried before its top, and entry is as in Code.
+	home, entry string
 }
 
-// In returns b with the slash-separated folder in it that is tried first.
+// In returns b with the folder in it that is tried first, which is named as in Code.Module.
 func (b *Bundle) In(home string) *Bundle {
 	if b == nil || !fs.ValidPath(home) {
 		return b
 	}
 	moved := *b
-	moved.home = home
+	moved.home = path.Clean(strings.TrimPrefix(home+"/", b.entry+"/"))
 	return &moved
 }
 
@@ -67,10 +72,20 @@ func (f *Fetcher) GetCode(ctx context.Context, r Requester, ref string) (Code, e
 		code.Requester = r
 	}
 	if !isZip(file.Data) {
-		code.Files = map[string][]byte{t.baseName(): file.Data}
-		return code, nil
+		code.Files, code.Entry = map[string][]byte{t.baseName(): file.Data}, t.baseName()
+		if file.Path == "" {
+			code.Module, err = newFileTree(code.Files)
+		} else {
+			module, entry := r.moduleOf(file.Path, filepath.Dir(file.Path))
+			module.known = fileTree{entry: {name: t.baseName(), data: file.Data}}
+			code.Module, code.Entry = module, entry
+		}
+		return code, err
 	}
-	if code.Files, err = unzip(file.Data, f.options.MaxBytes); err != nil {
+	if code.Files, err = unzip(file.Data, f.options.MaxBytes); err == nil {
+		code.Module, err = newFileTree(code.Files)
+	}
+	if code.Entry = "."; err != nil {
 		return Code{}, foreignIf(file.Foreign, err)
 	}
 	return code.withBundle(&Bundle{files: code.Files}), nil
@@ -87,7 +102,7 @@ func (r Requester) codeRule(t target) rule {
 }
 
 func (c Code) withBundle(b *Bundle) Code {
-	b.url, b.foreign, b.home = c.URL, c.Foreign, "."
+	b.url, b.foreign, b.home, b.entry = c.URL, c.Foreign, ".", c.Entry
 	c.Bundle, c.Requester = b, c.Requester.WithBundle(b)
 	return c
 }
@@ -110,17 +125,20 @@ func (f *Fetcher) getFolder(r Requester, t target) (Code, error) {
 	code := Code{File: File{Name: t.String(), URL: t.String(), Requester: r.inside(target{kind: inData}), Foreign: r.foreign}}
 	var err error
 	if t.kind == inStd {
-		var folder fs.FS
-		if folder, err = fs.Sub(f.options.Std, t.name); err == nil {
-			code.Files, err = readFolder(folder, f.options.MaxBytes, func(name string) ([]byte, error) {
-				return fs.ReadFile(folder, name)
+		code.Entry = "."
+		if code.Module, err = fs.Sub(f.options.Std, t.name); err == nil {
+			code.Files, err = readFolder(code.Module, f.options.MaxBytes, func(name string) ([]byte, error) {
+				return fs.ReadFile(code.Module, name)
 			})
 		}
 	} else {
+		dir := t.name
 		if r.user {
 			code.Requester = Folder(t.name)
+			dir, _ = filepath.EvalSymlinks(t.name) // it has just been opened
 		}
 		code.Path, code.Foreign = t.name, true
+		code.Module, code.Entry = r.moduleOf(dir, dir)
 		code.Files, err = readFolder(os.DirFS(t.name), f.options.MaxBytes, func(name string) ([]byte, error) {
 			return code.Requester.readFile(filepath.Join(t.name, name), f.options.MaxBytes)
 		})
@@ -131,7 +149,7 @@ func (f *Fetcher) getFolder(r Requester, t target) (Code, error) {
 	return code.withBundle(&Bundle{folder: code.Path, files: code.Files}), nil
 }
 
-// readFolder reads the files in and below folder. It leaves out dot-files, and
+// readFolder reads the files in and below folder. It leaves out dot-files, vendor, and
 // whatever is not a regular file that read allows.
 func readFolder(folder fs.FS, limit int64, read func(name string) ([]byte, error)) (map[string][]byte, error) {
 	files := map[string][]byte{}
@@ -143,7 +161,7 @@ func readFolder(folder fs.FS, limit int64, read func(name string) ([]byte, error
 		if count++; count > maxFiles {
 			return errTooMany
 		}
-		if hidden(name) && item.IsDir() {
+		if (hidden(name) || item.Name() == "vendor" && name != ".") && item.IsDir() {
 			return fs.SkipDir
 		}
 		if hidden(name) || item.IsDir() {

@@ -17,7 +17,9 @@ type Requester struct {
 	zone   Zone
 	user   bool // the user, who is held to no folder
 	socket bool
-	guard  Guard
+	// anyModule is set by WithModule.
+	anyModule bool
+	guard     Guard
 
 	// For the references in a file, foundIn is the kind of place that it came from, and
 	// foreign is as in File.

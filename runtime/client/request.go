@@ -118,11 +118,15 @@ func (r *Request) getFile(ctx context.Context, from *asset.File, ref string, use
 }
 
 // GetCode returns the plugin that the request names, with only the files that sources picks.
-func (r *Request) GetCode(ctx context.Context, sources func(map[string][]byte) map[string][]byte) (asset.Code, error) {
+func (r *Request) GetCode(ctx context.Context, sources func(asset.Code) (map[string][]byte, error)) (asset.Code, error) {
 	return r.answer(nil, r.ref, func() (asset.Code, error) {
 		code, err := r.client.Fetcher.GetCode(ctx, r.requester, r.ref)
 		if err == nil {
-			code.Files = sources(code.Files)
+			code, err = code.Pick(sources)
+		}
+		// What a plugin embeds may be private, as the pictures beside it may.
+		if path := code.DataPath(); err == nil && path != "" && r.privacy != nil {
+			r.client.Do(func() { err = r.privacy.noteRead(ctx, r.requester.Origin(), path) })
 		}
 		return code, err
 	})

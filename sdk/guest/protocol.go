@@ -55,6 +55,8 @@ const (
 	Release = "$release"
 	// Global (name) offers a word for completion.
 	Global = "$global"
+	// Home (folder) says where among a plugin's files its relative URLs start.
+	Home = "$home"
 )
 
 // A guest's questions.
@@ -131,7 +133,7 @@ const (
 	// Ready is the first that a script scope gets. It needs no action.
 	Ready = "ready"
 	// Compile (package, then a name and bytes for each file) checks a plugin. It
-	// is not run until Init. It gives the package's name with Global.
+	// is not run until Init. It gives the package's name with Global, and may give Home.
 	Compile = "compile"
 	Init    = "init"
 	// RunScript (name, bytes, group), RunLine (text) and EvalLine (text) run a script or a line;

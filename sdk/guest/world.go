@@ -110,6 +110,13 @@ func (l *Link) Global(name string) {
 	l.tell(wire.Must(Global, name))
 }
 
+// Home says in which folder of a plugin's files its relative URLs start.
+func (l *Link) Home(dir string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.tell(wire.Must(Home, dir))
+}
+
 // Log adds a system line to the console.
 func (l *Link) Log(text string) { l.line(Log, text) }
 

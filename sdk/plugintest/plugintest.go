@@ -72,7 +72,7 @@ func New(t testing.TB, dir string) *Client {
 			c.console = append(c.console, line.Text)
 		}
 	}
-	c.feed = core.JoinFeed(&world.Source{Name: "test", Requester: asset.Folder(dir)})
+	c.feed = core.JoinFeed(&world.Source{Name: "test", Requester: asset.Folder(dir).WithModule()})
 	t.Cleanup(func() {
 		c.Close()
 		for _, text := range c.Errors() {

@@ -2,19 +2,21 @@ package server
 
 import (
 	"bytes"
+	"errors"
 	"io/fs"
 	"path"
 	"sync"
 	"time"
 
-	"github.com/zstar-go/zstar/sdk/server/internal/pack"
+	"github.com/zstar-go/zstar/sdk/pack"
 )
 
 // ZipPlugins returns files in which each folder that holds a plugin is a file: the
 // zip that a client loads. Other folders are missing. The zip has the go.mod in or
 // above the folder, the plugin's package, the packages of the module and of vendor
 // that it imports, what they embed, and the folder's assets. It never has tests,
-// package main or dot-files.
+// package main or dot-files. A plugin's .go file is such a zip too, with no assets, if it
+// imports those packages or embeds files.
 //
 // A Server does this with Options.Files. Call it yourself to serve a plugin out of
 // files that are not all public.
@@ -28,10 +30,13 @@ type pluginZips struct {
 
 func (z *pluginZips) Stat(name string) (fs.FileInfo, error) {
 	info, err := fs.Stat(z.files, name)
-	if err != nil || !info.IsDir() {
+	if err != nil || !info.IsDir() && path.Ext(name) != ".go" {
 		return info, err
 	}
 	packed, err := z.zip(name)
+	if errors.Is(err, fs.ErrNotExist) && !info.IsDir() {
+		return info, nil
+	}
 	if err != nil {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: err}
 	}
@@ -49,7 +54,7 @@ func (z *pluginZips) Open(name string) (fs.File, error) {
 	return z.files.Open(name)
 }
 
-// zip packs a folder, unless nothing that was read the last time has changed.
+// zip packs a plugin, unless nothing that was read the last time has changed.
 func (z *pluginZips) zip(dir string) (*pluginZip, error) {
 	z.mu.Lock()
 	defer z.mu.Unlock()

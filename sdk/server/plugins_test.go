@@ -107,15 +107,15 @@ func TestASavedPluginIsLoadedAgainByThoseWhoHaveIt(t *testing.T) {
 	bob.want("between", `config "base=/"`, `loadPlugin "a" "a"`, "next", `config "base=/sub/"`)
 }
 
-//go:embed internal/pack
+//go:embed remote
 var embedded embed.FS
 
 func TestFilesWithNoTimeHaveAnETag(t *testing.T) {
-	below, err := fs.Sub(embedded, "internal/pack")
+	below, err := fs.Sub(embedded, "remote")
 	if err != nil {
 		t.Fatal(err)
 	}
-	made := fstest.MapFS{"pack.go": {Data: []byte("one")}, "source.go": {Data: []byte("two")}}
+	made := fstest.MapFS{"remote.go": {Data: []byte("one")}, "tags.go": {Data: []byte("two")}}
 	for _, files := range []fs.FS{below, made} {
 		r := newRig(t, "zstar", server.Options{Files: files}).start()
 		ask := func(name, tag string) *http.Response {
@@ -128,8 +128,8 @@ func TestFilesWithNoTimeHaveAnETag(t *testing.T) {
 			resp.Body.Close()
 			return resp
 		}
-		tag := ask("pack.go", "").Header.Get("ETag")
-		if same, other := ask("pack.go", tag).StatusCode, ask("source.go", tag).StatusCode; same != 304 || other != 200 {
+		tag := ask("remote.go", "").Header.Get("ETag")
+		if same, other := ask("remote.go", tag).StatusCode, ask("tags.go", tag).StatusCode; same != 304 || other != 200 {
 			t.Errorf("with the ETag %s, the same file gave %d and another %d", tag, same, other)
 		}
 	}

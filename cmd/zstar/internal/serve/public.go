@@ -104,7 +104,7 @@ func (p *Public) Open(name string) (fs.File, error) {
 	}
 	present := err == nil && info.Mode().IsRegular()
 	if present && (p.has(name) || p.search(name)) {
-		return p.files.Open(name)
+		return p.zipped.Open(name)
 	}
 	if file := p.atTop.open(name); file != nil {
 		return file, nil

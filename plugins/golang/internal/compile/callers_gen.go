@@ -89,6 +89,7 @@ type (
 		F1 float64
 		F2 float64
 	}
+	structBpE  struct{ F0 pointer }
 	structBpIE struct {
 		F0 pointer
 		F1 iface
@@ -453,6 +454,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[pointer](f, r0), *at[pointer](f, r1) = (*at[func() (pointer, pointer)](f, fn))()
 		}
+	case ">s":
+		r0 := results[0]
+		return func(f *Frame) {
+			f.site = site
+			*at[string](f, r0) = (*at[func() string](f, fn))()
+		}
 	case ">{88p}":
 		r0 := results[0]
 		return func(f *Frame) {
@@ -675,6 +682,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[pointer](f, r0), *at[iface](f, r1) = (*at[func(iface) (pointer, iface)](f, fn))(*at[iface](f, a0))
 		}
+	case "I>s":
+		a0, r0 := args[0], results[0]
+		return func(f *Frame) {
+			f.site = site
+			*at[string](f, r0) = (*at[func(iface) string](f, fn))(*at[iface](f, a0))
+		}
 	case "II8>8I":
 		a0, a1, a2, r0, r1 := args[0], args[1], args[2], results[0], results[1]
 		return func(f *Frame) {
@@ -807,17 +820,47 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[pointer](f, r0) = (*at[func(iface, pointer) pointer](f, fn))(*at[iface](f, a0), *at[pointer](f, a1))
 		}
+	case "Is>II":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[iface](f, r0), *at[iface](f, r1) = (*at[func(iface, string) (iface, iface)](f, fn))(*at[iface](f, a0), *at[string](f, a1))
+		}
+	case "Is>SI":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[slice](f, r0), *at[iface](f, r1) = (*at[func(iface, string) (slice, iface)](f, fn))(*at[iface](f, a0), *at[string](f, a1))
+		}
 	case "Is>iI":
 		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
 		return func(f *Frame) {
 			f.site = site
 			*at[int](f, r0), *at[iface](f, r1) = (*at[func(iface, string) (int, iface)](f, fn))(*at[iface](f, a0), *at[string](f, a1))
 		}
+	case "Is>sI":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[string](f, r0), *at[iface](f, r1) = (*at[func(iface, string) (string, iface)](f, fn))(*at[iface](f, a0), *at[string](f, a1))
+		}
 	case "IsS>iI":
 		a0, a1, a2, r0, r1 := args[0], args[1], args[2], results[0], results[1]
 		return func(f *Frame) {
 			f.site = site
 			*at[int](f, r0), *at[iface](f, r1) = (*at[func(iface, string, slice) (int, iface)](f, fn))(*at[iface](f, a0), *at[string](f, a1), *at[slice](f, a2))
+		}
+	case "Isi>p":
+		a0, a1, a2, r0 := args[0], args[1], args[2], results[0]
+		return func(f *Frame) {
+			f.site = site
+			*at[pointer](f, r0) = (*at[func(iface, string, int) pointer](f, fn))(*at[iface](f, a0), *at[string](f, a1), *at[int](f, a2))
+		}
+	case "Isp>I":
+		a0, a1, a2, r0 := args[0], args[1], args[2], results[0]
+		return func(f *Frame) {
+			f.site = site
+			*at[iface](f, r0) = (*at[func(iface, string, pointer) iface](f, fn))(*at[iface](f, a0), *at[string](f, a1), *at[pointer](f, a2))
 		}
 	case "Iss>SI":
 		a0, a1, a2, r0, r1 := args[0], args[1], args[2], results[0], results[1]
@@ -1227,6 +1270,18 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[uint32](f, r0) = (*at[func(int, uint32) uint32](f, fn))(*at[int](f, a0), *at[uint32](f, a1))
 		}
+	case "i>":
+		a0 := args[0]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(int)](f, fn))(*at[int](f, a0))
+		}
+	case "i>1":
+		a0, r0 := args[0], results[0]
+		return func(f *Frame) {
+			f.site = site
+			*at[uint8](f, r0) = (*at[func(int) uint8](f, fn))(*at[int](f, a0))
+		}
 	case "i>F":
 		a0, r0 := args[0], results[0]
 		return func(f *Frame) {
@@ -1316,6 +1371,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 		return func(f *Frame) {
 			f.site = site
 			*at[int](f, r0), *at[uint8](f, r1) = (*at[func(int, pointer) (int, uint8)](f, fn))(*at[int](f, a0), *at[pointer](f, a1))
+		}
+	case "is>I":
+		a0, a1, r0 := args[0], args[1], results[0]
+		return func(f *Frame) {
+			f.site = site
+			*at[iface](f, r0) = (*at[func(int, string) iface](f, fn))(*at[int](f, a0), *at[string](f, a1))
 		}
 	case "i{ppi}>{ppi}":
 		a0, a1, r0 := args[0], args[1], results[0]
@@ -2205,6 +2266,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			(*at[func(pointer, int, pointer)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[pointer](f, a2))
 		}
+	case "pis>I":
+		a0, a1, a2, r0 := args[0], args[1], args[2], results[0]
+		return func(f *Frame) {
+			f.site = site
+			*at[iface](f, r0) = (*at[func(pointer, int, string) iface](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[string](f, a2))
+		}
 	case "pis>{{FFFFFF}{FFF}{FFFFFF}1}1":
 		a0, a1, a2, r0, r1 := args[0], args[1], args[2], results[0], results[1]
 		return func(f *Frame) {
@@ -2367,6 +2434,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[uint8](f, r0) = (*at[func(pointer, string) uint8](f, fn))(*at[pointer](f, a0), *at[string](f, a1))
 		}
+	case "ps>II":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[iface](f, r0), *at[iface](f, r1) = (*at[func(pointer, string) (iface, iface)](f, fn))(*at[pointer](f, a0), *at[string](f, a1))
+		}
 	case "ps>S":
 		a0, a1, r0 := args[0], args[1], results[0]
 		return func(f *Frame) {
@@ -2409,6 +2482,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[string](f, r0), *at[uint8](f, r1) = (*at[func(pointer, string) (string, uint8)](f, fn))(*at[pointer](f, a0), *at[string](f, a1))
 		}
+	case "ps>sI":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[string](f, r0), *at[iface](f, r1) = (*at[func(pointer, string) (string, iface)](f, fn))(*at[pointer](f, a0), *at[string](f, a1))
+		}
 	case "ps>{ppi}":
 		a0, a1, r0 := args[0], args[1], results[0]
 		return func(f *Frame) {
@@ -2426,6 +2505,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 		return func(f *Frame) {
 			f.site = site
 			(*at[func(pointer, string, float64, slice)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[float64](f, a2), *at[slice](f, a3))
+		}
+	case "psI>{ppi}":
+		a0, a1, a2, r0 := args[0], args[1], args[2], results[0]
+		return func(f *Frame) {
+			f.site = site
+			*at[structBppiE](f, r0) = (*at[func(pointer, string, iface) structBppiE](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[iface](f, a2))
 		}
 	case "psS>":
 		a0, a1, a2 := args[0], args[1], args[2]
@@ -2745,11 +2830,11 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[uint8](f, r0), *at[iface](f, r1) = (*at[func(string, iface) (uint8, iface)](f, fn))(*at[string](f, a0), *at[iface](f, a1))
 		}
-	case "sI>{ppi}":
-		a0, a1, r0 := args[0], args[1], results[0]
+	case "sS>":
+		a0, a1 := args[0], args[1]
 		return func(f *Frame) {
 			f.site = site
-			*at[structBppiE](f, r0) = (*at[func(string, iface) structBppiE](f, fn))(*at[string](f, a0), *at[iface](f, a1))
+			(*at[func(string, slice)](f, fn))(*at[string](f, a0), *at[slice](f, a1))
 		}
 	case "sS>1I":
 		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
@@ -3381,6 +3466,18 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[int](f, r0), *at[iface](f, r1) = (*at[func(structBppE, string) (int, iface)](f, fn))(*at[structBppE](f, a0), *at[string](f, a1))
 		}
+	case "{p}s>II":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[iface](f, r0), *at[iface](f, r1) = (*at[func(structBpE, string) (iface, iface)](f, fn))(*at[structBpE](f, a0), *at[string](f, a1))
+		}
+	case "{p}s>SI":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[slice](f, r0), *at[iface](f, r1) = (*at[func(structBpE, string) (slice, iface)](f, fn))(*at[structBpE](f, a0), *at[string](f, a1))
+		}
 	case "{ssi}>s":
 		a0, r0 := args[0], results[0]
 		return func(f *Frame) {
@@ -3892,6 +3989,17 @@ func typedAdapter(shape string) func(*closure) pointer {
 				return
 			})
 		}
+	case "I>{88p}":
+		return func(c *closure) pointer {
+			return cast[pointer](func(a0 iface) (r0 structB88pE) {
+				f := c.enter()
+				*at[iface](f, f.fn.params[0]) = a0
+				f.runEntered()
+				r0 = *at[structB88pE](f, f.fn.results[0])
+				f.leave()
+				return
+			})
+		}
 	case "I>{88p}1":
 		return func(c *closure) pointer {
 			return cast[pointer](func(a0 iface) (r0 structB88pE, r1 uint8) {
@@ -4172,6 +4280,19 @@ func typedAdapter(shape string) func(*closure) pointer {
 				return
 			})
 		}
+	case "Ii>SI":
+		return func(c *closure) pointer {
+			return cast[pointer](func(a0 iface, a1 int) (r0 slice, r1 iface) {
+				f := c.enter()
+				*at[iface](f, f.fn.params[0]) = a0
+				*at[int](f, f.fn.params[1]) = a1
+				f.runEntered()
+				r0 = *at[slice](f, f.fn.results[0])
+				r1 = *at[iface](f, f.fn.results[1])
+				f.leave()
+				return
+			})
+		}
 	case "Iii>":
 		return func(c *closure) pointer {
 			return cast[pointer](func(a0 iface, a1 int, a2 int) {
@@ -4196,6 +4317,32 @@ func typedAdapter(shape string) func(*closure) pointer {
 				return
 			})
 		}
+	case "Is>II":
+		return func(c *closure) pointer {
+			return cast[pointer](func(a0 iface, a1 string) (r0 iface, r1 iface) {
+				f := c.enter()
+				*at[iface](f, f.fn.params[0]) = a0
+				*at[string](f, f.fn.params[1]) = a1
+				f.runEntered()
+				r0 = *at[iface](f, f.fn.results[0])
+				r1 = *at[iface](f, f.fn.results[1])
+				f.leave()
+				return
+			})
+		}
+	case "Is>SI":
+		return func(c *closure) pointer {
+			return cast[pointer](func(a0 iface, a1 string) (r0 slice, r1 iface) {
+				f := c.enter()
+				*at[iface](f, f.fn.params[0]) = a0
+				*at[string](f, f.fn.params[1]) = a1
+				f.runEntered()
+				r0 = *at[slice](f, f.fn.results[0])
+				r1 = *at[iface](f, f.fn.results[1])
+				f.leave()
+				return
+			})
+		}
 	case "Is>iI":
 		return func(c *closure) pointer {
 			return cast[pointer](func(a0 iface, a1 string) (r0 int, r1 iface) {
@@ -4204,6 +4351,19 @@ func typedAdapter(shape string) func(*closure) pointer {
 				*at[string](f, f.fn.params[1]) = a1
 				f.runEntered()
 				r0 = *at[int](f, f.fn.results[0])
+				r1 = *at[iface](f, f.fn.results[1])
+				f.leave()
+				return
+			})
+		}
+	case "Is>sI":
+		return func(c *closure) pointer {
+			return cast[pointer](func(a0 iface, a1 string) (r0 string, r1 iface) {
+				f := c.enter()
+				*at[iface](f, f.fn.params[0]) = a0
+				*at[string](f, f.fn.params[1]) = a1
+				f.runEntered()
+				r0 = *at[string](f, f.fn.results[0])
 				r1 = *at[iface](f, f.fn.results[1])
 				f.leave()
 				return
@@ -4472,6 +4632,19 @@ func typedAdapter(shape string) func(*closure) pointer {
 				*at[float64](f, f.fn.params[1]) = a1
 				f.runEntered()
 				f.leave()
+			})
+		}
+	case "sII>I":
+		return func(c *closure) pointer {
+			return cast[pointer](func(a0 string, a1 iface, a2 iface) (r0 iface) {
+				f := c.enter()
+				*at[string](f, f.fn.params[0]) = a0
+				*at[iface](f, f.fn.params[1]) = a1
+				*at[iface](f, f.fn.params[2]) = a2
+				f.runEntered()
+				r0 = *at[iface](f, f.fn.results[0])
+				f.leave()
+				return
 			})
 		}
 	case "si>":

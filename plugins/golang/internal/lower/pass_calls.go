@@ -24,7 +24,7 @@ type callee struct {
 	boundary rt.Boundary
 	// method, if set, says that the first argument is an interface, whose method of this name is called.
 	method string
-	// reports says that the function may report a mistake without panicking.
+	// reports says that the function may name its caller's line without panicking.
 	reports bool
 }
 
@@ -98,7 +98,7 @@ func (f *function) withArguments(c callee, args []operand, spread bool) invocati
 	if packs {
 		args = append(args[:last:last], f.sliceOf(params[last], args[last:]))
 	}
-	if c.raw != nil && !boxes {
+	if c.raw != nil && !boxes && !c.boundary.LooksInside() {
 		c.value.code = c.raw
 	}
 	return invocation{c, args, typesOf(sig.Results())}
@@ -180,11 +180,19 @@ func (l *lowerer) compiled(fn *types.Func, sig *types.Signature, v reflect.Value
 			v = reflect.MakeFunc(r, v.Call)
 		}
 	}
-	c := callee{boundary: rt.BoundaryOf(fn.Pkg().Path(), fn.Name()), reports: strings.Contains(fn.FullName(), rt.SDK+".Host)")}
+	c := callee{boundary: rt.BoundaryOf(fn.Pkg().Path(), fn.Name()), reports: reports(fn)}
 	c.raw = l.shared(l.typeKey("raw "+fn.FullName(), sig), func() reflect.Value { return v })
 	adapted := l.shared(l.typeKey("adapted "+fn.FullName(), sig), func() reflect.Value { return c.boundary.Adapt(v) })
 	c.value = operand{code: adapted, typ: sig, fixed: true}
 	return c
+}
+
+// reports says whether a compiled function, or a method of an interface, may need its caller's line.
+func reports(fn *types.Func) bool {
+	if recv := fn.Signature().Recv(); recv != nil && types.IsInterface(recv.Type()) {
+		return slices.ContainsFunc([]string{"Print", "Fatal", "Panic"}, func(verb string) bool { return strings.HasPrefix(fn.Name(), verb) })
+	}
+	return fn.Pkg().Path() == "log" || strings.Contains(fn.FullName(), rt.SDK+".Host)")
 }
 
 var withheldAdvice = map[string]string{

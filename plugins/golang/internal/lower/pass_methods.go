@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
-	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
 
 func withReceiver(receiver types.Type, sig *types.Signature) *types.Signature {
@@ -49,8 +48,8 @@ func (f *function) method(x operand, m *types.Func) (callee, operand) {
 	switch {
 	case types.IsInterface(base):
 		sig := withReceiver(x.typ, m.Signature())
-		fn := f.shared(f.typeKey("dispatch "+m.Id(), sig), func() reflect.Value { return rt.Dispatcher(m.Id(), f.repr(sig)) })
-		return callee{value: operand{code: fn, typ: sig, fixed: true}, method: m.Id()}, x
+		fn := f.shared(f.typeKey("dispatch "+m.Id(), sig), func() reflect.Value { return f.machine.Dispatcher(m.Id(), f.repr(sig)) })
+		return callee{value: operand{code: fn, typ: sig, fixed: true}, method: m.Id(), reports: reports(m)}, x
 	case f.isCompiledType(base):
 		if _, ok := f.repr(x.typ).MethodByName(m.Name()); !ok {
 			x = address(x)

@@ -10,7 +10,6 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/zstar-go/zstar/plugins/golang/internal/native"
 	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
@@ -228,57 +227,4 @@ func (l *lowerer) describe(t types.Type) *rt.Type {
 		}
 	}
 	return d
-}
-
-// typeName returns a type as %T prints it.
-func (l *lowerer) typeName(t types.Type) string {
-	if l.isPlain(t) {
-		return l.repr(t).String()
-	}
-	list := func(ts []types.Type, separator string) string {
-		names := make([]string, len(ts))
-		for i, t := range ts {
-			names[i] = l.typeName(t)
-		}
-		return strings.Join(names, separator)
-	}
-	switch t := types.Unalias(t).(type) {
-	case *types.Named:
-		name := t.Obj().Pkg().Name() + "." + t.Obj().Name()
-		if t.TypeArgs() != nil {
-			name += "[" + list(slices.Collect(t.TypeArgs().Types()), ",") + "]"
-		}
-		return name
-	case *types.Pointer:
-		return "*" + l.typeName(t.Elem())
-	case *types.Slice:
-		return "[]" + l.typeName(t.Elem())
-	case *types.Array:
-		return fmt.Sprintf("[%d]%s", t.Len(), l.typeName(t.Elem()))
-	case *types.Map:
-		return fmt.Sprintf("map[%s]%s", l.typeName(t.Key()), l.typeName(t.Elem()))
-	case *types.Struct:
-		var fields []string
-		for f := range t.Fields() {
-			fields = append(fields, f.Name()+" "+l.typeName(f.Type()))
-		}
-		return "struct { " + strings.Join(fields, "; ") + " }"
-	case *types.Interface:
-		var methods []string
-		for m := range t.Methods() {
-			name := m.Name()
-			if !m.Exported() {
-				name = m.Pkg().Name() + "." + name
-			}
-			methods = append(methods, name+strings.TrimPrefix(l.typeName(m.Type()), "func"))
-		}
-		return "interface { " + strings.Join(methods, "; ") + " }"
-	case *types.Signature:
-		results := list(typesOf(t.Results()), ", ")
-		if t.Results().Len() > 1 {
-			results = "(" + results + ")"
-		}
-		return strings.TrimSpace("func(" + list(typesOf(t.Params()), ", ") + ") " + results)
-	}
-	return types.TypeString(t, (*types.Package).Name)
 }

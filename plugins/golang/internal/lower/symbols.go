@@ -40,7 +40,13 @@ func (l *lowerer) typeKey(purpose string, ts ...types.Type) string {
 
 // global returns a package-level variable.
 func (l *lowerer) global(v *types.Var) operand {
-	return indirect(l.shared(v, func() reflect.Value { return reflect.New(l.repr(v.Type())) }), v.Type())
+	return indirect(l.shared(v, func() reflect.Value {
+		pointer := reflect.New(l.repr(v.Type()))
+		if value, ok := l.program.Embedded[v]; ok {
+			pointer.Elem().Set(reflect.ValueOf(value).Convert(pointer.Type().Elem()))
+		}
+		return pointer
+	}), v.Type())
 }
 
 // newFunc reserves a function, whose body follows later.

@@ -17,6 +17,7 @@ import (
 	cryptomd5 "crypto/md5"
 	cryptosha1 "crypto/sha1"
 	cryptosha256 "crypto/sha256"
+	embed "embed"
 	encoding "encoding"
 	encodingbase32 "encoding/base32"
 	encodingbase64 "encoding/base64"
@@ -35,6 +36,8 @@ import (
 	html "html"
 	imagecolor "image/color"
 	io "io"
+	iofs "io/fs"
+	log "log"
 	math "math"
 	mathbig "math/big"
 	mathbits "math/bits"
@@ -272,6 +275,11 @@ var stdTables = map[string]func() symbols{
 			"New224": cryptosha256.New224,
 			"Sum224": cryptosha256.Sum224,
 			"Sum256": cryptosha256.Sum256,
+		}
+	},
+	"embed": func() symbols {
+		return symbols{
+			"FS": (*embed.FS)(nil),
 		}
 	},
 	"encoding": func() symbols {
@@ -574,8 +582,68 @@ var stdTables = map[string]func() symbols{
 			"WriterTo":         (*io.WriterTo)(nil),
 		}
 	},
+	"io/fs": func() symbols {
+		return symbols{
+			"DirEntry":           (*iofs.DirEntry)(nil),
+			"ErrClosed":          &iofs.ErrClosed,
+			"ErrExist":           &iofs.ErrExist,
+			"ErrInvalid":         &iofs.ErrInvalid,
+			"ErrNotExist":        &iofs.ErrNotExist,
+			"ErrPermission":      &iofs.ErrPermission,
+			"FS":                 (*iofs.FS)(nil),
+			"File":               (*iofs.File)(nil),
+			"FileInfo":           (*iofs.FileInfo)(nil),
+			"FileInfoToDirEntry": iofs.FileInfoToDirEntry,
+			"FileMode":           (*iofs.FileMode)(nil),
+			"FormatDirEntry":     iofs.FormatDirEntry,
+			"FormatFileInfo":     iofs.FormatFileInfo,
+			"Glob":               iofs.Glob,
+			"GlobFS":             (*iofs.GlobFS)(nil),
+			"Lstat":              iofs.Lstat,
+			"PathError":          (*iofs.PathError)(nil),
+			"ReadDir":            iofs.ReadDir,
+			"ReadDirFS":          (*iofs.ReadDirFS)(nil),
+			"ReadDirFile":        (*iofs.ReadDirFile)(nil),
+			"ReadFile":           iofs.ReadFile,
+			"ReadFileFS":         (*iofs.ReadFileFS)(nil),
+			"ReadLink":           iofs.ReadLink,
+			"ReadLinkFS":         (*iofs.ReadLinkFS)(nil),
+			"SkipAll":            &iofs.SkipAll,
+			"SkipDir":            &iofs.SkipDir,
+			"Stat":               iofs.Stat,
+			"StatFS":             (*iofs.StatFS)(nil),
+			"Sub":                iofs.Sub,
+			"SubFS":              (*iofs.SubFS)(nil),
+			"ValidPath":          iofs.ValidPath,
+			"WalkDir":            iofs.WalkDir,
+			"WalkDirFunc":        (*iofs.WalkDirFunc)(nil),
+		}
+	},
 	"iter": func() symbols {
 		return symbols{}
+	},
+	"log": func() symbols {
+		return symbols{
+			"Default":   log.Default,
+			"Fatal":     log.Fatal,
+			"Fatalf":    log.Fatalf,
+			"Fatalln":   log.Fatalln,
+			"Flags":     log.Flags,
+			"Logger":    (*log.Logger)(nil),
+			"New":       log.New,
+			"Output":    log.Output,
+			"Panic":     log.Panic,
+			"Panicf":    log.Panicf,
+			"Panicln":   log.Panicln,
+			"Prefix":    log.Prefix,
+			"Print":     log.Print,
+			"Printf":    log.Printf,
+			"Println":   log.Println,
+			"SetFlags":  log.SetFlags,
+			"SetOutput": log.SetOutput,
+			"SetPrefix": log.SetPrefix,
+			"Writer":    log.Writer,
+		}
 	},
 	"maps": func() symbols {
 		return symbols{}
@@ -1388,11 +1456,20 @@ var stdTables = map[string]func() symbols{
 }
 
 var stdProxies = map[string]proxy{
-	"compress/flate.Reader":           func(b rt.Box) any { return compressflateReader{b} },
-	"compress/flate.Resetter":         func(b rt.Box) any { return compressflateResetter{b} },
-	"compress/zlib.Resetter":          func(b rt.Box) any { return compresszlibResetter{b} },
-	"container/heap.Interface":        func(b rt.Box) any { return containerheapInterface{b} },
-	"context.Context":                 func(b rt.Box) any { return contextContext{b} },
+	"compress/flate.Reader":    func(b rt.Box) any { return compressflateReader{b} },
+	"compress/flate.Resetter":  func(b rt.Box) any { return compressflateResetter{b} },
+	"compress/zlib.Resetter":   func(b rt.Box) any { return compresszlibResetter{b} },
+	"container/heap.Interface": func(b rt.Box) any { return containerheapInterface{b} },
+	"context.Context": func(b rt.Box) any {
+		set := 0
+		if rt.HasMethod[func() string](b, "String") {
+			set |= 1
+		}
+		if rt.HasMethod[func(a0 func()) func() bool](b, "AfterFunc") {
+			set |= 2
+		}
+		return [...]proxy{rt.NewProxy[contextContext], rt.NewProxy[contextContext1], rt.NewProxy[contextContext2], rt.NewProxy[contextContext3]}[set](b)
+	},
 	"encoding.BinaryAppender":         func(b rt.Box) any { return encodingBinaryAppender{b} },
 	"encoding.BinaryMarshaler":        func(b rt.Box) any { return encodingBinaryMarshaler{b} },
 	"encoding.BinaryUnmarshaler":      func(b rt.Box) any { return encodingBinaryUnmarshaler{b} },
@@ -1426,23 +1503,91 @@ var stdProxies = map[string]proxy{
 	"io.ReadWriteCloser":              func(b rt.Box) any { return ioReadWriteCloser{b} },
 	"io.ReadWriteSeeker":              func(b rt.Box) any { return ioReadWriteSeeker{b} },
 	"io.ReadWriter":                   func(b rt.Box) any { return ioReadWriter{b} },
-	"io.Reader":                       func(b rt.Box) any { return ioReader{b} },
-	"io.ReaderAt":                     func(b rt.Box) any { return ioReaderAt{b} },
-	"io.ReaderFrom":                   func(b rt.Box) any { return ioReaderFrom{b} },
-	"io.RuneReader":                   func(b rt.Box) any { return ioRuneReader{b} },
-	"io.RuneScanner":                  func(b rt.Box) any { return ioRuneScanner{b} },
-	"io.Seeker":                       func(b rt.Box) any { return ioSeeker{b} },
-	"io.StringWriter":                 func(b rt.Box) any { return ioStringWriter{b} },
-	"io.WriteCloser":                  func(b rt.Box) any { return ioWriteCloser{b} },
-	"io.WriteSeeker":                  func(b rt.Box) any { return ioWriteSeeker{b} },
-	"io.Writer":                       func(b rt.Box) any { return ioWriter{b} },
-	"io.WriterAt":                     func(b rt.Box) any { return ioWriterAt{b} },
-	"io.WriterTo":                     func(b rt.Box) any { return ioWriterTo{b} },
-	"math/rand.Source":                func(b rt.Box) any { return mathrandSource{b} },
-	"math/rand.Source64":              func(b rt.Box) any { return mathrandSource64{b} },
-	"math/rand/v2.Source":             func(b rt.Box) any { return mathrandv2Source{b} },
-	"sort.Interface":                  func(b rt.Box) any { return sortInterface{b} },
-	"sync.Locker":                     func(b rt.Box) any { return syncLocker{b} },
+	"io.Reader": func(b rt.Box) any {
+		set := 0
+		if rt.HasMethod[func(a0 io.Writer) (int64, error)](b, "WriteTo") {
+			set |= 1
+		}
+		if rt.HasMethod[func() (byte, error)](b, "ReadByte") {
+			set |= 2
+		}
+		if rt.HasMethod[func() (rune, int, error)](b, "ReadRune") && rt.HasMethod[func() error](b, "UnreadRune") {
+			set |= 4
+		}
+		return [...]proxy{rt.NewProxy[ioReader], rt.NewProxy[ioReader1], rt.NewProxy[ioReader2], rt.NewProxy[ioReader3], rt.NewProxy[ioReader4], rt.NewProxy[ioReader5], rt.NewProxy[ioReader6], rt.NewProxy[ioReader7]}[set](b)
+	},
+	"io.ReaderAt":     func(b rt.Box) any { return ioReaderAt{b} },
+	"io.ReaderFrom":   func(b rt.Box) any { return ioReaderFrom{b} },
+	"io.RuneReader":   func(b rt.Box) any { return ioRuneReader{b} },
+	"io.RuneScanner":  func(b rt.Box) any { return ioRuneScanner{b} },
+	"io.Seeker":       func(b rt.Box) any { return ioSeeker{b} },
+	"io.StringWriter": func(b rt.Box) any { return ioStringWriter{b} },
+	"io.WriteCloser":  func(b rt.Box) any { return ioWriteCloser{b} },
+	"io.WriteSeeker":  func(b rt.Box) any { return ioWriteSeeker{b} },
+	"io.Writer": func(b rt.Box) any {
+		set := 0
+		if rt.HasMethod[func(a0 io.Reader) (int64, error)](b, "ReadFrom") {
+			set |= 1
+		}
+		if rt.HasMethod[func(a0 string) (int, error)](b, "WriteString") {
+			set |= 2
+		}
+		if rt.HasMethod[func() error](b, "Flush") && rt.HasMethod[func(a0 byte) error](b, "WriteByte") {
+			set |= 4
+		}
+		return [...]proxy{rt.NewProxy[ioWriter], rt.NewProxy[ioWriter1], rt.NewProxy[ioWriter2], rt.NewProxy[ioWriter3], rt.NewProxy[ioWriter4], rt.NewProxy[ioWriter5], rt.NewProxy[ioWriter6], rt.NewProxy[ioWriter7]}[set](b)
+	},
+	"io.WriterAt":    func(b rt.Box) any { return ioWriterAt{b} },
+	"io.WriterTo":    func(b rt.Box) any { return ioWriterTo{b} },
+	"io/fs.DirEntry": func(b rt.Box) any { return iofsDirEntry{b} },
+	"io/fs.FS": func(b rt.Box) any {
+		set := 0
+		if rt.HasMethod[func(a0 string) ([]string, error)](b, "Glob") {
+			set |= 1
+		}
+		if rt.HasMethod[func(a0 string) ([]iofs.DirEntry, error)](b, "ReadDir") {
+			set |= 2
+		}
+		if rt.HasMethod[func(a0 string) ([]byte, error)](b, "ReadFile") {
+			set |= 4
+		}
+		if rt.HasMethod[func(a0 string) (iofs.FileInfo, error)](b, "Lstat") && rt.HasMethod[func(a0 string) (string, error)](b, "ReadLink") {
+			set |= 8
+		}
+		if rt.HasMethod[func(a0 string) (iofs.FileInfo, error)](b, "Stat") {
+			set |= 16
+		}
+		if rt.HasMethod[func(a0 string) (iofs.FS, error)](b, "Sub") {
+			set |= 32
+		}
+		return [...]proxy{rt.NewProxy[iofsFS], rt.NewProxy[iofsFS1], rt.NewProxy[iofsFS2], rt.NewProxy[iofsFS3], rt.NewProxy[iofsFS4], rt.NewProxy[iofsFS5], rt.NewProxy[iofsFS6], rt.NewProxy[iofsFS7], rt.NewProxy[iofsFS8], rt.NewProxy[iofsFS9], rt.NewProxy[iofsFS10], rt.NewProxy[iofsFS11], rt.NewProxy[iofsFS12], rt.NewProxy[iofsFS13], rt.NewProxy[iofsFS14], rt.NewProxy[iofsFS15], rt.NewProxy[iofsFS16], rt.NewProxy[iofsFS17], rt.NewProxy[iofsFS18], rt.NewProxy[iofsFS19], rt.NewProxy[iofsFS20], rt.NewProxy[iofsFS21], rt.NewProxy[iofsFS22], rt.NewProxy[iofsFS23], rt.NewProxy[iofsFS24], rt.NewProxy[iofsFS25], rt.NewProxy[iofsFS26], rt.NewProxy[iofsFS27], rt.NewProxy[iofsFS28], rt.NewProxy[iofsFS29], rt.NewProxy[iofsFS30], rt.NewProxy[iofsFS31], rt.NewProxy[iofsFS32], rt.NewProxy[iofsFS33], rt.NewProxy[iofsFS34], rt.NewProxy[iofsFS35], rt.NewProxy[iofsFS36], rt.NewProxy[iofsFS37], rt.NewProxy[iofsFS38], rt.NewProxy[iofsFS39], rt.NewProxy[iofsFS40], rt.NewProxy[iofsFS41], rt.NewProxy[iofsFS42], rt.NewProxy[iofsFS43], rt.NewProxy[iofsFS44], rt.NewProxy[iofsFS45], rt.NewProxy[iofsFS46], rt.NewProxy[iofsFS47], rt.NewProxy[iofsFS48], rt.NewProxy[iofsFS49], rt.NewProxy[iofsFS50], rt.NewProxy[iofsFS51], rt.NewProxy[iofsFS52], rt.NewProxy[iofsFS53], rt.NewProxy[iofsFS54], rt.NewProxy[iofsFS55], rt.NewProxy[iofsFS56], rt.NewProxy[iofsFS57], rt.NewProxy[iofsFS58], rt.NewProxy[iofsFS59], rt.NewProxy[iofsFS60], rt.NewProxy[iofsFS61], rt.NewProxy[iofsFS62], rt.NewProxy[iofsFS63]}[set](b)
+	},
+	"io/fs.File": func(b rt.Box) any {
+		set := 0
+		if rt.HasMethod[func(a0 int) ([]iofs.DirEntry, error)](b, "ReadDir") {
+			set |= 1
+		}
+		return [...]proxy{rt.NewProxy[iofsFile], rt.NewProxy[iofsFile1]}[set](b)
+	},
+	"io/fs.FileInfo":    func(b rt.Box) any { return iofsFileInfo{b} },
+	"io/fs.GlobFS":      func(b rt.Box) any { return iofsGlobFS{b} },
+	"io/fs.ReadDirFS":   func(b rt.Box) any { return iofsReadDirFS{b} },
+	"io/fs.ReadDirFile": func(b rt.Box) any { return iofsReadDirFile{b} },
+	"io/fs.ReadFileFS":  func(b rt.Box) any { return iofsReadFileFS{b} },
+	"io/fs.ReadLinkFS":  func(b rt.Box) any { return iofsReadLinkFS{b} },
+	"io/fs.StatFS":      func(b rt.Box) any { return iofsStatFS{b} },
+	"io/fs.SubFS":       func(b rt.Box) any { return iofsSubFS{b} },
+	"math/rand.Source": func(b rt.Box) any {
+		set := 0
+		if rt.HasMethod[func() uint64](b, "Uint64") {
+			set |= 1
+		}
+		return [...]proxy{rt.NewProxy[mathrandSource], rt.NewProxy[mathrandSource1]}[set](b)
+	},
+	"math/rand.Source64":  func(b rt.Box) any { return mathrandSource64{b} },
+	"math/rand/v2.Source": func(b rt.Box) any { return mathrandv2Source{b} },
+	"sort.Interface":      func(b rt.Box) any { return sortInterface{b} },
+	"sync.Locker":         func(b rt.Box) any { return syncLocker{b} },
 }
 
 type compressflateReader struct{ rt.Box }
@@ -1505,6 +1650,24 @@ func (p contextContext) Err() error {
 
 func (p contextContext) Value(a0 any) any {
 	return rt.MethodOf[func(v any, a0 any) any](p.Box, "Value")(p.V, a0)
+}
+
+type contextContext1 struct{ contextContext }
+
+func (p contextContext1) String() string {
+	return rt.MethodOf[func(v any) string](p.Box, "String")(p.V)
+}
+
+type contextContext2 struct{ contextContext }
+
+func (p contextContext2) AfterFunc(a0 func()) func() bool {
+	return rt.MethodOf[func(v any, a0 func()) func() bool](p.Box, "AfterFunc")(p.V, a0)
+}
+
+type contextContext3 struct{ contextContext1 }
+
+func (p contextContext3) AfterFunc(a0 func()) func() bool {
+	return rt.MethodOf[func(v any, a0 func()) func() bool](p.Box, "AfterFunc")(p.V, a0)
 }
 
 type encodingBinaryAppender struct{ rt.Box }
@@ -1907,6 +2070,64 @@ func (p ioReader) Read(a0 []byte) (int, error) {
 	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
 }
 
+type ioReader1 struct{ ioReader }
+
+func (p ioReader1) WriteTo(a0 io.Writer) (int64, error) {
+	return rt.MethodOf[func(v any, a0 io.Writer) (int64, error)](p.Box, "WriteTo")(p.V, a0)
+}
+
+type ioReader2 struct{ ioReader }
+
+func (p ioReader2) ReadByte() (byte, error) {
+	return rt.MethodOf[func(v any) (byte, error)](p.Box, "ReadByte")(p.V)
+}
+
+type ioReader3 struct{ ioReader1 }
+
+func (p ioReader3) ReadByte() (byte, error) {
+	return rt.MethodOf[func(v any) (byte, error)](p.Box, "ReadByte")(p.V)
+}
+
+type ioReader4 struct{ ioReader }
+
+func (p ioReader4) ReadRune() (rune, int, error) {
+	return rt.MethodOf[func(v any) (rune, int, error)](p.Box, "ReadRune")(p.V)
+}
+
+func (p ioReader4) UnreadRune() error {
+	return rt.MethodOf[func(v any) error](p.Box, "UnreadRune")(p.V)
+}
+
+type ioReader5 struct{ ioReader1 }
+
+func (p ioReader5) ReadRune() (rune, int, error) {
+	return rt.MethodOf[func(v any) (rune, int, error)](p.Box, "ReadRune")(p.V)
+}
+
+func (p ioReader5) UnreadRune() error {
+	return rt.MethodOf[func(v any) error](p.Box, "UnreadRune")(p.V)
+}
+
+type ioReader6 struct{ ioReader2 }
+
+func (p ioReader6) ReadRune() (rune, int, error) {
+	return rt.MethodOf[func(v any) (rune, int, error)](p.Box, "ReadRune")(p.V)
+}
+
+func (p ioReader6) UnreadRune() error {
+	return rt.MethodOf[func(v any) error](p.Box, "UnreadRune")(p.V)
+}
+
+type ioReader7 struct{ ioReader3 }
+
+func (p ioReader7) ReadRune() (rune, int, error) {
+	return rt.MethodOf[func(v any) (rune, int, error)](p.Box, "ReadRune")(p.V)
+}
+
+func (p ioReader7) UnreadRune() error {
+	return rt.MethodOf[func(v any) error](p.Box, "UnreadRune")(p.V)
+}
+
 type ioReaderAt struct{ rt.Box }
 
 func (p ioReaderAt) ReadAt(a0 []byte, a1 int64) (int, error) {
@@ -1973,6 +2194,64 @@ func (p ioWriter) Write(a0 []byte) (int, error) {
 	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Write")(p.V, a0)
 }
 
+type ioWriter1 struct{ ioWriter }
+
+func (p ioWriter1) ReadFrom(a0 io.Reader) (int64, error) {
+	return rt.MethodOf[func(v any, a0 io.Reader) (int64, error)](p.Box, "ReadFrom")(p.V, a0)
+}
+
+type ioWriter2 struct{ ioWriter }
+
+func (p ioWriter2) WriteString(a0 string) (int, error) {
+	return rt.MethodOf[func(v any, a0 string) (int, error)](p.Box, "WriteString")(p.V, a0)
+}
+
+type ioWriter3 struct{ ioWriter1 }
+
+func (p ioWriter3) WriteString(a0 string) (int, error) {
+	return rt.MethodOf[func(v any, a0 string) (int, error)](p.Box, "WriteString")(p.V, a0)
+}
+
+type ioWriter4 struct{ ioWriter }
+
+func (p ioWriter4) Flush() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Flush")(p.V)
+}
+
+func (p ioWriter4) WriteByte(a0 byte) error {
+	return rt.MethodOf[func(v any, a0 byte) error](p.Box, "WriteByte")(p.V, a0)
+}
+
+type ioWriter5 struct{ ioWriter1 }
+
+func (p ioWriter5) Flush() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Flush")(p.V)
+}
+
+func (p ioWriter5) WriteByte(a0 byte) error {
+	return rt.MethodOf[func(v any, a0 byte) error](p.Box, "WriteByte")(p.V, a0)
+}
+
+type ioWriter6 struct{ ioWriter2 }
+
+func (p ioWriter6) Flush() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Flush")(p.V)
+}
+
+func (p ioWriter6) WriteByte(a0 byte) error {
+	return rt.MethodOf[func(v any, a0 byte) error](p.Box, "WriteByte")(p.V, a0)
+}
+
+type ioWriter7 struct{ ioWriter3 }
+
+func (p ioWriter7) Flush() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Flush")(p.V)
+}
+
+func (p ioWriter7) WriteByte(a0 byte) error {
+	return rt.MethodOf[func(v any, a0 byte) error](p.Box, "WriteByte")(p.V, a0)
+}
+
 type ioWriterAt struct{ rt.Box }
 
 func (p ioWriterAt) WriteAt(a0 []byte, a1 int64) (int, error) {
@@ -1985,6 +2264,568 @@ func (p ioWriterTo) WriteTo(a0 io.Writer) (int64, error) {
 	return rt.MethodOf[func(v any, a0 io.Writer) (int64, error)](p.Box, "WriteTo")(p.V, a0)
 }
 
+type iofsDirEntry struct{ rt.Box }
+
+func (p iofsDirEntry) Info() (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any) (iofs.FileInfo, error)](p.Box, "Info")(p.V)
+}
+
+func (p iofsDirEntry) IsDir() bool {
+	return rt.MethodOf[func(v any) bool](p.Box, "IsDir")(p.V)
+}
+
+func (p iofsDirEntry) Name() string {
+	return rt.MethodOf[func(v any) string](p.Box, "Name")(p.V)
+}
+
+func (p iofsDirEntry) Type() iofs.FileMode {
+	return rt.MethodOf[func(v any) iofs.FileMode](p.Box, "Type")(p.V)
+}
+
+type iofsFS struct{ rt.Box }
+
+func (p iofsFS) Open(a0 string) (iofs.File, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.File, error)](p.Box, "Open")(p.V, a0)
+}
+
+type iofsFS1 struct{ iofsFS }
+
+func (p iofsFS1) Glob(a0 string) ([]string, error) {
+	return rt.MethodOf[func(v any, a0 string) ([]string, error)](p.Box, "Glob")(p.V, a0)
+}
+
+type iofsFS2 struct{ iofsFS }
+
+func (p iofsFS2) ReadDir(a0 string) ([]iofs.DirEntry, error) {
+	return rt.MethodOf[func(v any, a0 string) ([]iofs.DirEntry, error)](p.Box, "ReadDir")(p.V, a0)
+}
+
+type iofsFS3 struct{ iofsFS1 }
+
+func (p iofsFS3) ReadDir(a0 string) ([]iofs.DirEntry, error) {
+	return rt.MethodOf[func(v any, a0 string) ([]iofs.DirEntry, error)](p.Box, "ReadDir")(p.V, a0)
+}
+
+type iofsFS4 struct{ iofsFS }
+
+func (p iofsFS4) ReadFile(a0 string) ([]byte, error) {
+	return rt.MethodOf[func(v any, a0 string) ([]byte, error)](p.Box, "ReadFile")(p.V, a0)
+}
+
+type iofsFS5 struct{ iofsFS1 }
+
+func (p iofsFS5) ReadFile(a0 string) ([]byte, error) {
+	return rt.MethodOf[func(v any, a0 string) ([]byte, error)](p.Box, "ReadFile")(p.V, a0)
+}
+
+type iofsFS6 struct{ iofsFS2 }
+
+func (p iofsFS6) ReadFile(a0 string) ([]byte, error) {
+	return rt.MethodOf[func(v any, a0 string) ([]byte, error)](p.Box, "ReadFile")(p.V, a0)
+}
+
+type iofsFS7 struct{ iofsFS3 }
+
+func (p iofsFS7) ReadFile(a0 string) ([]byte, error) {
+	return rt.MethodOf[func(v any, a0 string) ([]byte, error)](p.Box, "ReadFile")(p.V, a0)
+}
+
+type iofsFS8 struct{ iofsFS }
+
+func (p iofsFS8) Lstat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Lstat")(p.V, a0)
+}
+
+func (p iofsFS8) ReadLink(a0 string) (string, error) {
+	return rt.MethodOf[func(v any, a0 string) (string, error)](p.Box, "ReadLink")(p.V, a0)
+}
+
+type iofsFS9 struct{ iofsFS1 }
+
+func (p iofsFS9) Lstat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Lstat")(p.V, a0)
+}
+
+func (p iofsFS9) ReadLink(a0 string) (string, error) {
+	return rt.MethodOf[func(v any, a0 string) (string, error)](p.Box, "ReadLink")(p.V, a0)
+}
+
+type iofsFS10 struct{ iofsFS2 }
+
+func (p iofsFS10) Lstat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Lstat")(p.V, a0)
+}
+
+func (p iofsFS10) ReadLink(a0 string) (string, error) {
+	return rt.MethodOf[func(v any, a0 string) (string, error)](p.Box, "ReadLink")(p.V, a0)
+}
+
+type iofsFS11 struct{ iofsFS3 }
+
+func (p iofsFS11) Lstat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Lstat")(p.V, a0)
+}
+
+func (p iofsFS11) ReadLink(a0 string) (string, error) {
+	return rt.MethodOf[func(v any, a0 string) (string, error)](p.Box, "ReadLink")(p.V, a0)
+}
+
+type iofsFS12 struct{ iofsFS4 }
+
+func (p iofsFS12) Lstat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Lstat")(p.V, a0)
+}
+
+func (p iofsFS12) ReadLink(a0 string) (string, error) {
+	return rt.MethodOf[func(v any, a0 string) (string, error)](p.Box, "ReadLink")(p.V, a0)
+}
+
+type iofsFS13 struct{ iofsFS5 }
+
+func (p iofsFS13) Lstat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Lstat")(p.V, a0)
+}
+
+func (p iofsFS13) ReadLink(a0 string) (string, error) {
+	return rt.MethodOf[func(v any, a0 string) (string, error)](p.Box, "ReadLink")(p.V, a0)
+}
+
+type iofsFS14 struct{ iofsFS6 }
+
+func (p iofsFS14) Lstat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Lstat")(p.V, a0)
+}
+
+func (p iofsFS14) ReadLink(a0 string) (string, error) {
+	return rt.MethodOf[func(v any, a0 string) (string, error)](p.Box, "ReadLink")(p.V, a0)
+}
+
+type iofsFS15 struct{ iofsFS7 }
+
+func (p iofsFS15) Lstat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Lstat")(p.V, a0)
+}
+
+func (p iofsFS15) ReadLink(a0 string) (string, error) {
+	return rt.MethodOf[func(v any, a0 string) (string, error)](p.Box, "ReadLink")(p.V, a0)
+}
+
+type iofsFS16 struct{ iofsFS }
+
+func (p iofsFS16) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS17 struct{ iofsFS1 }
+
+func (p iofsFS17) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS18 struct{ iofsFS2 }
+
+func (p iofsFS18) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS19 struct{ iofsFS3 }
+
+func (p iofsFS19) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS20 struct{ iofsFS4 }
+
+func (p iofsFS20) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS21 struct{ iofsFS5 }
+
+func (p iofsFS21) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS22 struct{ iofsFS6 }
+
+func (p iofsFS22) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS23 struct{ iofsFS7 }
+
+func (p iofsFS23) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS24 struct{ iofsFS8 }
+
+func (p iofsFS24) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS25 struct{ iofsFS9 }
+
+func (p iofsFS25) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS26 struct{ iofsFS10 }
+
+func (p iofsFS26) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS27 struct{ iofsFS11 }
+
+func (p iofsFS27) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS28 struct{ iofsFS12 }
+
+func (p iofsFS28) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS29 struct{ iofsFS13 }
+
+func (p iofsFS29) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS30 struct{ iofsFS14 }
+
+func (p iofsFS30) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS31 struct{ iofsFS15 }
+
+func (p iofsFS31) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsFS32 struct{ iofsFS }
+
+func (p iofsFS32) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS33 struct{ iofsFS1 }
+
+func (p iofsFS33) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS34 struct{ iofsFS2 }
+
+func (p iofsFS34) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS35 struct{ iofsFS3 }
+
+func (p iofsFS35) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS36 struct{ iofsFS4 }
+
+func (p iofsFS36) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS37 struct{ iofsFS5 }
+
+func (p iofsFS37) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS38 struct{ iofsFS6 }
+
+func (p iofsFS38) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS39 struct{ iofsFS7 }
+
+func (p iofsFS39) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS40 struct{ iofsFS8 }
+
+func (p iofsFS40) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS41 struct{ iofsFS9 }
+
+func (p iofsFS41) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS42 struct{ iofsFS10 }
+
+func (p iofsFS42) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS43 struct{ iofsFS11 }
+
+func (p iofsFS43) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS44 struct{ iofsFS12 }
+
+func (p iofsFS44) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS45 struct{ iofsFS13 }
+
+func (p iofsFS45) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS46 struct{ iofsFS14 }
+
+func (p iofsFS46) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS47 struct{ iofsFS15 }
+
+func (p iofsFS47) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS48 struct{ iofsFS16 }
+
+func (p iofsFS48) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS49 struct{ iofsFS17 }
+
+func (p iofsFS49) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS50 struct{ iofsFS18 }
+
+func (p iofsFS50) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS51 struct{ iofsFS19 }
+
+func (p iofsFS51) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS52 struct{ iofsFS20 }
+
+func (p iofsFS52) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS53 struct{ iofsFS21 }
+
+func (p iofsFS53) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS54 struct{ iofsFS22 }
+
+func (p iofsFS54) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS55 struct{ iofsFS23 }
+
+func (p iofsFS55) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS56 struct{ iofsFS24 }
+
+func (p iofsFS56) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS57 struct{ iofsFS25 }
+
+func (p iofsFS57) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS58 struct{ iofsFS26 }
+
+func (p iofsFS58) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS59 struct{ iofsFS27 }
+
+func (p iofsFS59) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS60 struct{ iofsFS28 }
+
+func (p iofsFS60) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS61 struct{ iofsFS29 }
+
+func (p iofsFS61) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS62 struct{ iofsFS30 }
+
+func (p iofsFS62) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFS63 struct{ iofsFS31 }
+
+func (p iofsFS63) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
+type iofsFile struct{ rt.Box }
+
+func (p iofsFile) Close() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Close")(p.V)
+}
+
+func (p iofsFile) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
+}
+
+func (p iofsFile) Stat() (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any) (iofs.FileInfo, error)](p.Box, "Stat")(p.V)
+}
+
+type iofsFile1 struct{ iofsFile }
+
+func (p iofsFile1) ReadDir(a0 int) ([]iofs.DirEntry, error) {
+	return rt.MethodOf[func(v any, a0 int) ([]iofs.DirEntry, error)](p.Box, "ReadDir")(p.V, a0)
+}
+
+type iofsFileInfo struct{ rt.Box }
+
+func (p iofsFileInfo) IsDir() bool {
+	return rt.MethodOf[func(v any) bool](p.Box, "IsDir")(p.V)
+}
+
+func (p iofsFileInfo) ModTime() time.Time {
+	return rt.MethodOf[func(v any) time.Time](p.Box, "ModTime")(p.V)
+}
+
+func (p iofsFileInfo) Mode() iofs.FileMode {
+	return rt.MethodOf[func(v any) iofs.FileMode](p.Box, "Mode")(p.V)
+}
+
+func (p iofsFileInfo) Name() string {
+	return rt.MethodOf[func(v any) string](p.Box, "Name")(p.V)
+}
+
+func (p iofsFileInfo) Size() int64 {
+	return rt.MethodOf[func(v any) int64](p.Box, "Size")(p.V)
+}
+
+func (p iofsFileInfo) Sys() any {
+	return rt.MethodOf[func(v any) any](p.Box, "Sys")(p.V)
+}
+
+type iofsGlobFS struct{ rt.Box }
+
+func (p iofsGlobFS) Glob(a0 string) ([]string, error) {
+	return rt.MethodOf[func(v any, a0 string) ([]string, error)](p.Box, "Glob")(p.V, a0)
+}
+
+func (p iofsGlobFS) Open(a0 string) (iofs.File, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.File, error)](p.Box, "Open")(p.V, a0)
+}
+
+type iofsReadDirFS struct{ rt.Box }
+
+func (p iofsReadDirFS) Open(a0 string) (iofs.File, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.File, error)](p.Box, "Open")(p.V, a0)
+}
+
+func (p iofsReadDirFS) ReadDir(a0 string) ([]iofs.DirEntry, error) {
+	return rt.MethodOf[func(v any, a0 string) ([]iofs.DirEntry, error)](p.Box, "ReadDir")(p.V, a0)
+}
+
+type iofsReadDirFile struct{ rt.Box }
+
+func (p iofsReadDirFile) Close() error {
+	return rt.MethodOf[func(v any) error](p.Box, "Close")(p.V)
+}
+
+func (p iofsReadDirFile) Read(a0 []byte) (int, error) {
+	return rt.MethodOf[func(v any, a0 []byte) (int, error)](p.Box, "Read")(p.V, a0)
+}
+
+func (p iofsReadDirFile) ReadDir(a0 int) ([]iofs.DirEntry, error) {
+	return rt.MethodOf[func(v any, a0 int) ([]iofs.DirEntry, error)](p.Box, "ReadDir")(p.V, a0)
+}
+
+func (p iofsReadDirFile) Stat() (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any) (iofs.FileInfo, error)](p.Box, "Stat")(p.V)
+}
+
+type iofsReadFileFS struct{ rt.Box }
+
+func (p iofsReadFileFS) Open(a0 string) (iofs.File, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.File, error)](p.Box, "Open")(p.V, a0)
+}
+
+func (p iofsReadFileFS) ReadFile(a0 string) ([]byte, error) {
+	return rt.MethodOf[func(v any, a0 string) ([]byte, error)](p.Box, "ReadFile")(p.V, a0)
+}
+
+type iofsReadLinkFS struct{ rt.Box }
+
+func (p iofsReadLinkFS) Lstat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Lstat")(p.V, a0)
+}
+
+func (p iofsReadLinkFS) Open(a0 string) (iofs.File, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.File, error)](p.Box, "Open")(p.V, a0)
+}
+
+func (p iofsReadLinkFS) ReadLink(a0 string) (string, error) {
+	return rt.MethodOf[func(v any, a0 string) (string, error)](p.Box, "ReadLink")(p.V, a0)
+}
+
+type iofsStatFS struct{ rt.Box }
+
+func (p iofsStatFS) Open(a0 string) (iofs.File, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.File, error)](p.Box, "Open")(p.V, a0)
+}
+
+func (p iofsStatFS) Stat(a0 string) (iofs.FileInfo, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FileInfo, error)](p.Box, "Stat")(p.V, a0)
+}
+
+type iofsSubFS struct{ rt.Box }
+
+func (p iofsSubFS) Open(a0 string) (iofs.File, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.File, error)](p.Box, "Open")(p.V, a0)
+}
+
+func (p iofsSubFS) Sub(a0 string) (iofs.FS, error) {
+	return rt.MethodOf[func(v any, a0 string) (iofs.FS, error)](p.Box, "Sub")(p.V, a0)
+}
+
 type mathrandSource struct{ rt.Box }
 
 func (p mathrandSource) Int63() int64 {
@@ -1993,6 +2834,12 @@ func (p mathrandSource) Int63() int64 {
 
 func (p mathrandSource) Seed(a0 int64) {
 	rt.MethodOf[func(v any, a0 int64)](p.Box, "Seed")(p.V, a0)
+}
+
+type mathrandSource1 struct{ mathrandSource }
+
+func (p mathrandSource1) Uint64() uint64 {
+	return rt.MethodOf[func(v any) uint64](p.Box, "Uint64")(p.V)
 }
 
 type mathrandSource64 struct{ rt.Box }

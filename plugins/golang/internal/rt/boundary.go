@@ -21,6 +21,8 @@ const (
 	formatting
 	encodingJSON
 	decodingJSON
+	encodingBinary
+	decodingBinary
 )
 
 // BoundaryOf returns the Boundary of a package's function or method.
@@ -30,7 +32,7 @@ func BoundaryOf(pkg, name string) Boundary {
 	switch {
 	case pkg == "fmt" && strings.Contains(name, "scan"):
 		return scanning
-	case pkg == "fmt", inSDK && slices.ContainsFunc([]string{"Log", "Print", "Warn", "Error"}, logs):
+	case pkg == "fmt", pkg == "log", inSDK && slices.ContainsFunc([]string{"Log", "Print", "Warn", "Error"}, logs):
 		if strings.HasSuffix(name, "f") {
 			return formatting
 		}
@@ -39,11 +41,18 @@ func BoundaryOf(pkg, name string) Boundary {
 		return decodingJSON
 	case pkg == "encoding/json":
 		return encodingJSON
-	case inSDK, pkg == "encoding/binary", pkg == "sort":
+	case pkg == "encoding/binary" && (name == "Read" || name == "Decode"):
+		return decodingBinary
+	case pkg == "encoding/binary":
+		return encodingBinary
+	case inSDK, pkg == "sort":
 		return Unboxed
 	}
 	return Opaque
 }
+
+// LooksInside reports whether a function needs adapting even for a plain argument, since that may hold Boxes.
+func (b Boundary) LooksInside() bool { return b == encodingJSON || b == decodingJSON }
 
 // TakesAny reports whether a function has a parameter of type any or []any,
 // from the first'th on.
@@ -59,12 +68,15 @@ func (b Boundary) Adapt(fn reflect.Value) reflect.Value {
 		return fn
 	}
 	return reflect.MakeFunc(fn.Type(), func(in []reflect.Value) []reflect.Value {
+		var subject any
 		for i, arg := range in {
-			switch box, isBox := unbox(arg.Interface()); {
-			case isBox && b == decodingJSON && i > 0:
-				in[i] = reflect.ValueOf(optionsOf(in[0]).decodable(box))
+			switch {
+			case arg.Type() == anyType && b == decodingJSON:
+				subject = arg.Interface()
+				in[i] = valueOf(decodable(in[0], subject), anyType)
 			case arg.Type() == anyType:
-				in[i] = valueOf(b.convert(arg.Interface()), anyType)
+				subject = arg.Interface()
+				in[i] = valueOf(b.convert(subject), anyType)
 			case arg.Type() != reflect.TypeFor[[]any]():
 			case b == formatting && i > 0 && in[i-1].Kind() == reflect.String:
 				format, args := rewriteVerbs(in[i-1].String(), arg.Interface().([]any))
@@ -73,8 +85,25 @@ func (b Boundary) Adapt(fn reflect.Value) reflect.Value {
 				in[i] = reflect.ValueOf(b.convertAll(arg.Interface().([]any)))
 			}
 		}
-		return call(fn, in)
+		return b.finish(subject, call(fn, in))
 	})
+}
+
+// finish corrects the error, if any, at the end of the results of a call that was given x.
+func (b Boundary) finish(x any, results []reflect.Value) []reflect.Value {
+	last := len(results) - 1
+	if last < 0 || results[last].Type() != errorType {
+		return results
+	}
+	err, _ := results[last].Interface().(error)
+	switch b {
+	case encodingJSON, decodingJSON:
+		err = nameInJSONError(err, x)
+	case encodingBinary, decodingBinary:
+		err = b.finishBinary(err, x)
+	}
+	results[last] = reflect.ValueOf(&err).Elem()
+	return results
 }
 
 func (b Boundary) convertAll(args []any) []any {
@@ -92,7 +121,7 @@ func (b Boundary) convert(x any) any {
 	box, ok := unbox(x)
 	switch {
 	case !ok:
-	case b == Unboxed:
+	case b == Unboxed, b == encodingBinary, b == decodingBinary:
 		return box.V
 	case b == scanning:
 		if scan, ok := method[func(fmt.ScanState, rune) error](box.T, reflect.ValueOf(box.V), "Scan"); ok {
@@ -103,8 +132,6 @@ func (b Boundary) convert(x any) any {
 		return box.text() // Print puts no spaces around strings
 	case b == encodingJSON:
 		return encodable(box.T, reflect.ValueOf(box.V), 0)
-	case b == decodingJSON:
-		return jsonOptions{}.decodable(box)
 	}
 	return x
 }

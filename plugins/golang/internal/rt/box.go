@@ -38,9 +38,7 @@ type Type struct {
 	Machine *Machine
 
 	implementers sync.Map // from a dynamic type to whether it implements this interface
-
-	jsonOnce sync.Once
-	jsonWalk bool
+	json         jsonType
 }
 
 // Field is a field of a struct.
@@ -85,6 +83,18 @@ type boxed interface{ box() Box }
 
 func (b Box) box() Box { return b }
 
+func (b *Box) setBox(to Box) { *b = to }
+
+// NewProxy returns a proxy of type P, which embeds a Box at some depth.
+func NewProxy[P any, Pointer interface {
+	*P
+	setBox(Box)
+}](b Box) any {
+	var p P
+	Pointer(&p).setBox(b)
+	return p
+}
+
 // unbox returns the Box of an interface value, if it has one.
 func unbox(x any) (Box, bool) {
 	if b, ok := x.(Box); ok {
@@ -94,6 +104,14 @@ func unbox(x any) (Box, bool) {
 		return b.box(), true
 	}
 	return Box{}, false
+}
+
+// dynamicOf returns the type and the value in an interface that is not nil.
+func dynamicOf(x any) (*Type, reflect.Value) {
+	if b, ok := unbox(x); ok {
+		return b.T, reflect.ValueOf(b.V)
+	}
+	return plainType(reflect.TypeOf(x)), reflect.ValueOf(x)
 }
 
 // HasBox reports whether an interface value is a Box or a proxy. Either starts with the Box.
@@ -117,6 +135,12 @@ func MethodOf[F any](b Box, name string) F {
 		}
 	}
 	panic(b.T.Name + " has no method " + name)
+}
+
+// HasMethod reports whether a Box has a method whose type, without the receiver, is F.
+func HasMethod[F any](b Box, name string) bool {
+	m, ok := b.T.Methods[name]
+	return ok && m.Signature.Plain && m.Signature.Repr == reflect.TypeFor[F]()
 }
 
 // method returns t's method of that name bound to v, if its type is F.
@@ -159,6 +183,21 @@ func typeName(x any) string {
 	}
 	return reflect.TypeOf(x).String()
 }
+
+// reflected returns t for an error of a compiled package, which only prints it.
+func (t *Type) reflected() reflect.Type {
+	if t.Plain {
+		return t.Repr
+	}
+	return namedType{t.Repr, t.Name}
+}
+
+type namedType struct {
+	reflect.Type
+	name string
+}
+
+func (t namedType) String() string { return t.name }
 
 // plainType describes a compiled type, whose parts reflect can supply.
 func plainType(t reflect.Type) *Type { return &Type{Name: t.String(), Repr: t, Plain: true} }

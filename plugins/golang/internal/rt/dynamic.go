@@ -77,7 +77,7 @@ func (t *Type) Take(x any) any {
 // from is Take as a value of type t.
 func (t *Type) from(x any) reflect.Value { return valueOf(t.Take(x), t.Repr) }
 
-var anyType = reflect.TypeFor[any]()
+var anyType, errorType = reflect.TypeFor[any](), reflect.TypeFor[error]()
 
 // Assert is Take for x.(t), where static is the name of x's static type.
 func (t *Type) Assert(x any, static string) any {
@@ -121,7 +121,7 @@ func Which(cases []*Type) func(any) int {
 
 // Dispatcher returns a function of type fn that calls the method of that name on
 // its first argument, an interface value.
-func Dispatcher(name string, fn reflect.Type) reflect.Value {
+func (m *Machine) Dispatcher(name string, fn reflect.Type) reflect.Value {
 	takesAny := TakesAny(fn, 1)
 	return reflect.MakeFunc(fn, func(in []reflect.Value) []reflect.Value {
 		x := in[0].Interface()
@@ -132,14 +132,17 @@ func Dispatcher(name string, fn reflect.Type) reflect.Value {
 			in[0] = reflect.ValueOf(b.V)
 			return call(b.T.Methods[name].Func, in)
 		}
-		m := reflect.ValueOf(x).MethodByName(name)
-		if takesAny {
-			t := reflect.TypeOf(x)
-			if t.Kind() == reflect.Pointer {
-				t = t.Elem()
-			}
-			m = BoundaryOf(t.PkgPath(), name).Adapt(m)
+		if in[0] = reflect.ValueOf(x); !takesAny {
+			return call(in[0].MethodByName(name), in[1:])
 		}
-		return call(m, in[1:])
+		t, star := in[0].Type(), ""
+		found, _ := t.MethodByName(name)
+		if t.Kind() == reflect.Pointer {
+			t, star = t.Elem(), "*"
+		}
+		if own := m.Override("(" + star + t.PkgPath() + "." + t.Name() + ")." + name); own.IsValid() {
+			found.Func = own
+		}
+		return call(BoundaryOf(t.PkgPath(), name).Adapt(found.Func), in)
 	})
 }

@@ -7,15 +7,14 @@ import (
 	randv2 "math/rand/v2"
 	"reflect"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
 // Override returns the plugin's own version of a compiled function, named as
 // go/types names it. The result is not valid if the original will do.
 func (m *Machine) Override(name string) reflect.Value {
-	if m.overrides == nil {
-		m.overrides = m.makeOverrides()
-	}
+	m.overridesOnce.Do(func() { m.overrides = m.makeOverrides() })
 	return reflect.ValueOf(m.overrides[name])
 }
 
@@ -31,6 +30,8 @@ func (m *Machine) makeOverrides() map[string]any {
 		"context.AfterFunc":    func(c context.Context, f func()) func() bool { return context.AfterFunc(c, m.guard(f)) },
 		"(*sync.WaitGroup).Go": func(wg *sync.WaitGroup, f func()) { wg.Go(m.guard(f)) },
 	}
+	m.addLog(o)
+	addAtomicValue(o)
 	if m.Now != nil {
 		o["time.Now"] = m.Now
 		o["time.Since"] = func(t time.Time) time.Duration { return m.Now().Sub(t) }
@@ -49,6 +50,29 @@ func (m *Machine) makeOverrides() map[string]any {
 	}
 	o["math/rand.Seed"] = func(int64) {} // as since Go 1.24
 	return o
+}
+
+// addAtomicValue has an atomic.Value tell the plugin's types apart, which are all Box to it.
+func addAtomicValue(o map[string]any) {
+	check := func(a, b any, problem string) {
+		first, ok := a.(Box)
+		if second, both := b.(Box); ok && both && first.T != second.T {
+			Raise("sync/atomic: " + problem)
+		}
+	}
+	o["(*sync/atomic.Value).Store"] = func(v *atomic.Value, x any) {
+		check(v.Load(), x, "store of inconsistently typed value into Value")
+		v.Store(x)
+	}
+	o["(*sync/atomic.Value).Swap"] = func(v *atomic.Value, x any) any {
+		check(v.Load(), x, "swap of inconsistently typed value into Value")
+		return v.Swap(x)
+	}
+	o["(*sync/atomic.Value).CompareAndSwap"] = func(v *atomic.Value, old, x any) bool {
+		check(old, x, "compare and swap of inconsistently typed values")
+		check(v.Load(), x, "compare and swap of inconsistently typed value into Value")
+		return v.CompareAndSwap(old, x)
+	}
 }
 
 // addMethods replaces a package's functions with a generator's methods of the same names.

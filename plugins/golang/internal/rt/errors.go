@@ -31,6 +31,12 @@ func (e leafError) As(target any) bool {
 	return ok && as(target)
 }
 
+// Timeout is what an fs.PathError asks its cause.
+func (e leafError) Timeout() bool {
+	timeout, ok := method[func() bool](e.T, reflect.ValueOf(e.V), "Timeout")
+	return ok && timeout()
+}
+
 func (e wrappingError) Unwrap() error {
 	if unwrap, ok := method[func() error](e.T, reflect.ValueOf(e.V), "Unwrap"); ok {
 		return unwrap()

@@ -2,39 +2,13 @@ package rt
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
-	"errors"
 	"reflect"
-	"slices"
 	"strconv"
-	"strings"
 )
 
 // maxJSONDepth stops the encoding of a value that contains itself.
 const maxJSONDepth = 10000
-
-// needsWalk reports whether encoding/json would misread values of type t, because
-// somewhere in it are methods of the plugin's or embedded fields.
-func (t *Type) needsWalk() bool {
-	t.jsonOnce.Do(func() { t.jsonWalk = t.special(map[*Type]bool{}) })
-	return t.jsonWalk
-}
-
-func (t *Type) special(seen map[*Type]bool) bool {
-	if t == nil || t.Plain || seen[t] || t.Repr.Kind() == reflect.Interface {
-		return false
-	}
-	seen[t] = true
-	for _, name := range []string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "IsZero"} {
-		if _, ok := cmp.Or(t.Pointer, t).Methods[name]; ok {
-			return true
-		}
-	}
-	return t.Elem.special(seen) || t.Key.special(seen) || slices.ContainsFunc(t.Fields, func(f Field) bool {
-		return f.Embedded || f.Exported && f.Type.special(seen)
-	})
-}
 
 // addressMethod is method, with the methods of *t too if v is addressable.
 func addressMethod[F any](t *Type, v reflect.Value, name string) (F, bool) {
@@ -42,53 +16,6 @@ func addressMethod[F any](t *Type, v reflect.Value, name string) (F, bool) {
 		return method[F](t.Pointer, v.Addr(), name)
 	}
 	return method[F](t, v, name)
-}
-
-// jsonField is a member of a struct's JSON object.
-type jsonField struct {
-	name, options string
-	tagged        bool
-	index         []int
-	typ           *Type
-}
-
-// jsonFields lists a struct's members, with those of embedded structs in place.
-func jsonFields(t *Type) []jsonField {
-	all := collectFields(t, nil, nil)
-	// Of the members with one name the shallowest wins, then a tagged one; a tie hides both.
-	return slices.DeleteFunc(slices.Clone(all), func(f jsonField) bool {
-		return slices.ContainsFunc(all, func(g jsonField) bool {
-			rival := g.name == f.name && !slices.Equal(g.index, f.index)
-			return rival && (len(g.index) < len(f.index) || len(g.index) == len(f.index) && (g.tagged || !f.tagged))
-		})
-	})
-}
-
-func collectFields(t *Type, prefix []int, within []*Type) (fields []jsonField) {
-	if slices.Contains(within, t) {
-		return nil
-	}
-	for i, f := range t.fields() {
-		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
-		index := append(slices.Clone(prefix), i)
-		base := f.Type
-		if base.Repr.Kind() == reflect.Pointer {
-			base = base.elem()
-		}
-		embedsStruct := f.Embedded && base.Repr.Kind() == reflect.Struct
-		switch {
-		case f.Tag.Get("json") == "-":
-		case embedsStruct && name == "":
-			fields = append(fields, collectFields(base, index, append(within, t))...)
-		case f.Exported || embedsStruct:
-			fields = append(fields, jsonField{cmp.Or(name, f.Name), options, name != "", index, f.Type})
-		}
-	}
-	return fields
-}
-
-func (f jsonField) has(option string) bool {
-	return slices.Contains(strings.Split(f.options, ","), option)
 }
 
 // standIn returns the i'th field of a struct that stands in for f's own.
@@ -127,8 +54,59 @@ func (b Box) MarshalJSON() ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false) // the outer encoder decides
-	err := encoder.Encode(encodable(b.T, reflect.ValueOf(b.V), 0))
-	return out.Bytes(), err
+	if err := encoder.Encode(encodable(b.T, reflect.ValueOf(b.V), 0)); err != nil {
+		return nil, standInError{err: nameInJSONError(err, b)}
+	}
+	return out.Bytes(), nil
+}
+
+// standInError is the error of a marshaler that stands in for a method of the type t.
+// If t is nil, err is complete as it is.
+type standInError struct {
+	t   *Type
+	err error
+}
+
+func (e standInError) Error() string { return e.err.Error() }
+
+// marshalerOf returns t's method of that name, with t in its errors.
+func marshalerOf(t *Type, v reflect.Value, name string) (func() ([]byte, error), bool) {
+	marshal, ok := addressMethod[func() ([]byte, error)](t, v, name)
+	return func() ([]byte, error) {
+		text, err := marshal()
+		if err == nil && name == "MarshalJSON" && !json.Valid(text) {
+			err = json.Compact(new(bytes.Buffer), text)
+		}
+		if err != nil {
+			return nil, standInError{t, err}
+		}
+		return text, nil
+	}, ok
+}
+
+// nameInJSONError puts the plugin's own type into an error of encoding/json about x.
+func nameInJSONError(err error, x any) error {
+	b, _ := unbox(x)
+	switch e := err.(type) { //nolint:errorlint // only its own errors are changed
+	case *json.MarshalerError:
+		if own, ok := e.Err.(standInError); ok && own.t == nil { //nolint:errorlint
+			return own.err
+		} else if ok {
+			e.Type, e.Err = own.t.reflected(), own.err
+		}
+	case *json.InvalidUnmarshalError:
+		if b.T != nil {
+			e.Type = b.T.reflected()
+		}
+	case *json.UnsupportedTypeError:
+		b.T.contains(map[*Type]bool{}, func(part *Type) bool {
+			if part.Repr == e.Type {
+				e.Type = part.reflected()
+			}
+			return false
+		})
+	}
+	return err
 }
 
 // encodable returns a value of compiled types that encodes as v should.
@@ -137,21 +115,21 @@ func encodable(t *Type, v reflect.Value, depth int) any {
 		return v.Interface()
 	}
 	if depth > maxJSONDepth {
-		return jsonMarshaler(func() ([]byte, error) { return nil, errors.New("encountered a cycle via " + t.Name) })
+		cycle := &json.UnsupportedValueError{Str: "encountered a cycle via " + t.Name}
+		return jsonMarshaler(func() ([]byte, error) { return nil, standInError{err: cycle} })
 	}
-	if v.Kind() == reflect.Pointer {
-		if v.IsNil() {
-			return nil
-		}
-		return encodable(t.Elem, v.Elem(), depth+1)
+	if v.Kind() == reflect.Pointer && v.IsNil() {
+		return nil
 	}
-	if m, ok := addressMethod[func() ([]byte, error)](t, v, "MarshalJSON"); ok {
+	if m, ok := marshalerOf(t, v, "MarshalJSON"); ok {
 		return jsonMarshaler(m)
 	}
-	if m, ok := addressMethod[func() ([]byte, error)](t, v, "MarshalText"); ok {
+	if m, ok := marshalerOf(t, v, "MarshalText"); ok {
 		return textMarshaler(m)
 	}
 	switch v.Kind() {
+	case reflect.Pointer:
+		return encodable(t.Elem, v.Elem(), depth+1)
 	case reflect.Struct:
 		return encodableStruct(t, v, depth)
 	case reflect.Map:
@@ -174,7 +152,7 @@ func encodable(t *Type, v reflect.Value, depth int) any {
 func encodableStruct(t *Type, v reflect.Value, depth int) any {
 	var fields []reflect.StructField
 	var values []reflect.Value
-	for i, f := range jsonFields(t) {
+	for i, f := range t.jsonFields() {
 		value, err := v.FieldByIndexErr(f.index)
 		switch {
 		case err != nil: // behind a nil embedded pointer

@@ -22,10 +22,12 @@ type Machine struct {
 	Background func(func())
 
 	sites  []Site       // site n is at index n-1; site 0 is not in the author's code
-	caller atomic.Int32 // the site of the latest call of a method of the Host
+	caller atomic.Int32 // the site of the latest call of a method of the Host, or of package log
 
-	printing  sync.Mutex
-	overrides map[string]any
+	printing      sync.Mutex
+	logging       sync.Map // a lock for each log.Logger
+	overridesOnce sync.Once
+	overrides     map[string]any
 }
 
 // Site is a line of the author's source.
@@ -68,14 +70,18 @@ func (m *Machine) guard(body func()) func() {
 	return func() {
 		defer func() {
 			if r := recover(); r != nil {
-				// The sandbox reads one line.
-				line := strings.NewReplacer(stackPrefix, " at ", "\n", `\n`).Replace(m.Explain(r).Error())
-				fmt.Fprintf(os.Stderr, "panic: %s\n", line)
-				os.Exit(2)
+				exit("panic: " + m.Explain(r).Error())
 			}
 		}()
 		m.Background(body)
 	}
+}
+
+// exit ends the process, with a cause that starts as one of the Go runtime's does.
+func exit(cause string) {
+	// The sandbox reads one line.
+	fmt.Fprintln(os.Stderr, strings.NewReplacer(stackPrefix, " at ", "\n", `\n`).Replace(cause))
+	os.Exit(2)
 }
 
 // Go is the go statement.

@@ -2,168 +2,190 @@ package rt
 
 import (
 	"bytes"
+	"encoding"
 	"encoding/json"
 	"reflect"
+	"slices"
+	"strings"
 )
 
-type (
-	jsonUnmarshaler func([]byte) error
-	textUnmarshaler func([]byte) error
-)
+// unmarshaler stands in for a pointer of the plugin's.
+type unmarshaler func([]byte) error
 
-func (u *jsonUnmarshaler) UnmarshalJSON(data []byte) error { return (*u)(data) }
-func (u *textUnmarshaler) UnmarshalText(text []byte) error { return (*u)(text) }
+func (u *unmarshaler) UnmarshalJSON(data []byte) error { return (*u)(data) }
 
-var rawType = reflect.TypeFor[json.RawMessage]()
-
-// jsonOptions are the settings of a json.Decoder, which each part of a value must be decoded with.
-type jsonOptions struct{ useNumber, strict bool }
-
-// optionsOf reads the settings of v if it is a Decoder, which has no methods to ask.
-func optionsOf(v reflect.Value) jsonOptions {
-	if v.Type() != reflect.TypeFor[*json.Decoder]() {
-		return jsonOptions{}
+// decodable returns what to give json.Unmarshal or Decoder.Decode in place of x. Their first
+// argument, the text or the Decoder, is source.
+func decodable(source reflect.Value, x any) any {
+	if x == nil {
+		return nil
 	}
-	state := v.Elem().FieldByName("d")
-	if !state.IsValid() {
-		return jsonOptions{}
+	t, pointer := dynamicOf(x)
+	if pointer.Kind() != reflect.Pointer || pointer.IsNil() || t.Plain && !t.needsDecodeWalk() {
+		return pointer.Interface()
 	}
-	return jsonOptions{state.FieldByName("useNumber").Bool(), state.FieldByName("disallowUnknownFields").Bool()}
+	return new(unmarshaler(func(data []byte) error {
+		d := newDecoder(source, data)
+		if err := d.value(t, pointer); err != nil {
+			return d.place(err)
+		}
+		return d.mismatch
+	}))
 }
 
-func (o jsonOptions) unmarshal(data []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	if o.useNumber {
-		decoder.UseNumber()
-	}
-	if o.strict {
-		decoder.DisallowUnknownFields()
-	}
-	return decoder.Decode(into)
+// decoder stores valid JSON in a plugin's types, as encoding/json would if it could see their
+// names, methods and embedded fields. It leaves to that package the parts that have none.
+type decoder struct {
+	jsonScanner
+	// skipped counts the spaces that came before the value, as an error's offset does.
+	skipped           int
+	useNumber, strict bool
+	// owner and path say which field is being decoded.
+	owner *Type
+	path  []string
+	// mismatch is the first value that did not fit. Decoding goes on after those.
+	mismatch error
+	// locating is set once a part has failed. It is then decoded value by value.
+	locating bool
 }
 
-// decodable returns what to give encoding/json in place of a boxed pointer.
-func (o jsonOptions) decodable(b Box) any {
-	pointer := reflect.ValueOf(b.V)
-	if pointer.Kind() != reflect.Pointer || pointer.IsNil() || !b.T.needsWalk() {
-		return b.V
+func newDecoder(source reflect.Value, data []byte) *decoder {
+	d := &decoder{jsonScanner: jsonScanner{data: data}}
+	if source.Kind() == reflect.Pointer {
+		state := source.Elem().FieldByName("d") // a Decoder has no methods to ask
+		d.useNumber, d.strict = state.FieldByName("useNumber").Bool(), state.FieldByName("disallowUnknownFields").Bool()
+		source = state.FieldByName("data")
 	}
-	return new(jsonUnmarshaler(func(data []byte) error { return o.decode(b.T.Elem, pointer.Elem(), data) }))
+	d.skipped = bytes.IndexByte(source.Bytes(), data[0])
+	return d
 }
 
-// decode stores JSON in the addressable v.
-func (o jsonOptions) decode(t *Type, v reflect.Value, data []byte) error {
-	if !t.needsWalk() {
-		return o.unmarshal(data, v.Addr().Interface())
+// native has encoding/json decode a value.
+func (d *decoder) native(text []byte, into any) error {
+	if !d.useNumber && !d.strict {
+		return json.Unmarshal(text, into)
 	}
-	null := string(data) == "null"
-	if v.Kind() == reflect.Pointer && !null {
+	stream := json.NewDecoder(bytes.NewReader(text))
+	if d.useNumber {
+		stream.UseNumber()
+	}
+	if d.strict {
+		stream.DisallowUnknownFields()
+	}
+	return stream.Decode(into)
+}
+
+// place adds the field that is being decoded to an error about a type.
+func (d *decoder) place(err error) error {
+	if e, ok := err.(*json.UnmarshalTypeError); ok && d.owner != nil { //nolint:errorlint // as encoding/json does
+		e.Struct, e.Field = "", strings.TrimSuffix(strings.Join(d.path, ".")+"."+e.Field, ".")
+		if !strings.HasPrefix(d.owner.Name, "struct {") {
+			_, e.Struct, _ = strings.Cut(d.owner.Name, ".")
+		}
+	}
+	return err
+}
+
+func (d *decoder) note(err error) {
+	if d.mismatch == nil && err != nil {
+		d.mismatch = d.place(err)
+	}
+}
+
+// reject notes that the value just taken cannot be stored in a t.
+func (d *decoder) reject(text []byte, t *Type) {
+	kind, end := "number", d.next
+	switch text[0] {
+	case '{':
+		kind, end = "object", d.next-len(text)+1
+	case '[':
+		kind, end = "array", d.next-len(text)+1
+	case '"':
+		kind = "string"
+	case 't', 'f':
+		kind = "bool"
+	}
+	d.note(&json.UnmarshalTypeError{Value: kind, Type: t.reflected(), Offset: int64(d.skipped + end)})
+}
+
+// destination follows pointers, filling in nil ones, to where a value is stored. A null is
+// stored in the first pointer that can be set.
+func destination(t *Type, v reflect.Value, null bool) (*Type, reflect.Value) {
+	for range maxJSONDepth {
+		if v.Kind() == reflect.Interface && !v.IsNil() {
+			held, p := dynamicOf(v.Interface())
+			if p.Kind() == reflect.Pointer && !p.IsNil() && (!null || p.Elem().Kind() == reflect.Pointer) {
+				t, v = held, p
+			}
+		}
+		if v.Kind() != reflect.Pointer || null && v.CanSet() {
+			break
+		}
 		if v.IsNil() {
-			v.Set(reflect.New(t.Elem.Repr))
+			v.Set(reflect.New(v.Type().Elem()))
 		}
-		return o.decode(t.Elem, v.Elem(), data)
+		t, v = t.elem(), v.Elem()
 	}
-	if m, ok := method[func([]byte) error](t.Pointer, v.Addr(), "UnmarshalJSON"); ok {
-		return m(data)
+	return t, v
+}
+
+// unmarshalers returns the UnmarshalJSON and UnmarshalText methods of the variable v, or nil.
+func unmarshalers(t *Type, v reflect.Value) (fromJSON, fromText func([]byte) error) {
+	if !t.Plain {
+		fromJSON, _ = method[func([]byte) error](t.Pointer, v.Addr(), "UnmarshalJSON")
+		fromText, _ = method[func([]byte) error](t.Pointer, v.Addr(), "UnmarshalText")
+		return fromJSON, fromText
 	}
-	if m, ok := method[func([]byte) error](t.Pointer, v.Addr(), "UnmarshalText"); ok && !null {
-		return json.Unmarshal(data, new(textUnmarshaler(m)))
+	if u, ok := v.Addr().Interface().(json.Unmarshaler); ok {
+		fromJSON = u.UnmarshalJSON
 	}
+	if u, ok := v.Addr().Interface().(encoding.TextUnmarshaler); ok {
+		fromText = u.UnmarshalText
+	}
+	return fromJSON, fromText
+}
+
+// value stores the next value in v. An error that it returns ends the decoding.
+func (d *decoder) value(declared *Type, v reflect.Value) error {
+	first := d.peek()
+	t, v := destination(declared, v, first == 'n')
+	if start := d.next; !d.locating && !t.needsDecodeWalk() {
+		if d.native(d.take(), v.Addr().Interface()) == nil {
+			return nil
+		}
+		d.next, d.locating = start, true
+	}
+	fromJSON, fromText := unmarshalers(t, v)
 	switch kind := v.Kind(); {
-	case null:
-	case kind == reflect.Struct:
-		return o.decodeStruct(t, v, data)
-	case kind == reflect.Map:
-		return o.decodeMap(t, v, data)
-	case (kind == reflect.Slice || kind == reflect.Array) && t.Elem.needsWalk():
-		return o.decodeList(t, v, data)
-	}
-	return o.unmarshal(data, v.Addr().Interface())
-}
-
-func (o jsonOptions) decodeList(t *Type, v reflect.Value, data []byte) error {
-	var items []json.RawMessage
-	if err := json.Unmarshal(data, &items); err != nil {
-		return err
-	}
-	if v.SetZero(); v.Kind() == reflect.Slice {
-		v.Set(reflect.MakeSlice(t.Repr, len(items), len(items)))
-	}
-	for i := range min(len(items), v.Len()) {
-		if err := o.decode(t.Elem, v.Index(i), items[i]); err != nil {
-			return err
+	case fromJSON != nil:
+		return fromJSON(d.take())
+	case first == 'n':
+		if d.take(); slices.Contains([]reflect.Kind{reflect.Interface, reflect.Pointer, reflect.Map, reflect.Slice}, kind) {
+			v.SetZero()
 		}
-	}
-	return nil
-}
-
-func (o jsonOptions) decodeMap(t *Type, v reflect.Value, data []byte) error {
-	keyType := t.Key.Repr
-	byText := t.Key.Pointer != nil && t.Key.Pointer.Methods["UnmarshalText"].Func.IsValid()
-	if byText {
-		keyType = reflect.TypeFor[string]()
-	}
-	items := reflect.New(reflect.MapOf(keyType, rawType))
-	if err := json.Unmarshal(data, items.Interface()); err != nil {
-		return err
-	}
-	if v.IsNil() {
-		v.Set(reflect.MakeMap(t.Repr))
-	}
-	for key, raw := range items.Elem().Seq2() {
-		if byText {
-			text := []byte(key.String())
-			key = reflect.New(t.Key.Repr).Elem()
-			parse, _ := method[func([]byte) error](t.Key.Pointer, key.Addr(), "UnmarshalText")
-			if err := parse(text); err != nil {
-				return err
+	case fromText != nil && first == '"':
+		return fromText([]byte(unquote(d.take())))
+	case fromText != nil:
+		d.reject(d.take(), declared)
+	case first == '{' && kind == reflect.Struct:
+		return d.structure(t, v)
+	case first == '{' && kind == reflect.Map:
+		return d.mapping(t, v)
+	case first == '[' && (kind == reflect.Slice || kind == reflect.Array):
+		return d.list(t, v)
+	case kind == reflect.Struct, kind == reflect.Interface && len(t.Methods) > 0:
+		d.reject(d.take(), t)
+	default:
+		text := d.take()
+		err := d.native(text, v.Addr().Interface())
+		if e, ok := err.(*json.UnmarshalTypeError); ok { //nolint:errorlint // it is not wrapped
+			if e.Offset += int64(d.skipped + d.next - len(text)); e.Type == v.Type() {
+				e.Type = t.reflected()
 			}
-		}
-		value := reflect.New(t.Elem.Repr).Elem()
-		if err := o.decode(t.Elem, value, raw.Bytes()); err != nil {
+		} else if v.Type() == reflect.TypeFor[json.Number]() {
 			return err
 		}
-		v.SetMapIndex(key, value)
+		d.note(err)
 	}
 	return nil
-}
-
-func (o jsonOptions) decodeStruct(t *Type, v reflect.Value, data []byte) error {
-	members := jsonFields(t)
-	fields := make([]reflect.StructField, len(members))
-	for i, f := range members {
-		fields[i] = f.standIn(i, rawType, "")
-	}
-	standIn := reflect.New(reflect.StructOf(fields))
-	if err := o.unmarshal(data, standIn.Interface()); err != nil {
-		return err
-	}
-	for i, f := range members {
-		raw := standIn.Elem().Field(i).Bytes()
-		if raw == nil {
-			continue
-		}
-		var quoted string
-		if f.has("string") && json.Unmarshal(raw, &quoted) == nil {
-			raw = []byte(quoted)
-		}
-		if err := o.decode(f.typ, allocField(v, f.index), raw); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// allocField returns a nested field, filling in nil embedded pointers on the way.
-func allocField(v reflect.Value, index []int) reflect.Value {
-	for _, i := range index {
-		if v.Kind() == reflect.Pointer {
-			if v.IsNil() {
-				v.Set(reflect.New(v.Type().Elem()))
-			}
-			v = v.Elem()
-		}
-		v = v.Field(i)
-	}
-	return v
 }

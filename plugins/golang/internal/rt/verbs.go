@@ -17,11 +17,11 @@ const (
 func (b Box) text() string { return fmt.Sprint(b) }
 
 // rewriteVerbs prepares a Printf call for the uses of a Box that its Format
-// method never hears of: %T, %p, %w and a width or precision of *.
+// method never hears of: %T, %p, %w, a width or precision of *, and arguments that are left over.
 func rewriteVerbs(format string, args []any) (string, []any) {
 	args = slices.Clone(args)
 	var out strings.Builder
-	next, inVerb := 0, false
+	next, inVerb, reordered := 0, false, false
 	for i, c := range format {
 		switch {
 		case !inVerb:
@@ -29,6 +29,7 @@ func rewriteVerbs(format string, args []any) (string, []any) {
 		case c == '%':
 			inVerb = false
 		case c == '[':
+			reordered = true
 			digits, _, _ := strings.Cut(format[i+1:min(i+12, len(format))], "]")
 			if n, err := strconv.Atoi(digits); err == nil && n > 0 {
 				next = n - 1
@@ -45,6 +46,17 @@ func rewriteVerbs(format string, args []any) (string, []any) {
 			}
 		}
 		out.WriteString(runeAt(format, i, c))
+	}
+	if !inVerb && !reordered && next < len(args) {
+		var extra []string
+		for _, arg := range args[next:] {
+			if arg == nil {
+				extra = append(extra, "<nil>")
+			} else {
+				extra = append(extra, fmt.Sprintf("%s=%v", typeName(arg), arg))
+			}
+		}
+		return out.String() + "%%!(EXTRA %s)", append(args[:next], strings.Join(extra, ", "))
 	}
 	return out.String(), args
 }

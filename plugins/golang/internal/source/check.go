@@ -7,7 +7,9 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"maps"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -25,6 +27,8 @@ const (
 type Package struct {
 	// Types is the package's scope and name.
 	Types *types.Package
+	// Path is its import path, or its name if it is in no module.
+	Path string
 	// Files is its syntax.
 	Files []*ast.File
 	// Info is what the type checker learned about the syntax.
@@ -39,17 +43,25 @@ type Program struct {
 	Packages []*Package
 	// Init is the function that starts the plugin.
 	Init *types.Func
+	// Dir is the folder of Init's package.
+	Dir string
+	// Embedded holds the value of each variable that has a //go:embed line: a string, which
+	// converts to the variable's type, or an embed.FS.
+	Embedded map[*types.Var]any
 	// Generic returns package generic, which is checked when first needed.
 	Generic func() (*Package, error)
 
-	units    []*unit
-	importer *native.Importer
+	files        map[string][]byte
+	embeddedSize int
+	names        []string // of the files, sorted
+	units        []*unit
+	importer     *native.Importer
 }
 
 // Check type-checks the package of that name, or the only one with an Init, and
 // the packages that it imports.
 func Check(files map[string][]byte, name string) (*Program, error) {
-	p := &Program{Fset: token.NewFileSet()}
+	p := &Program{Fset: token.NewFileSet(), Embedded: map[*types.Var]any{}, files: files, names: slices.Sorted(maps.Keys(files))}
 	p.importer, p.Generic = native.NewImporter(p.Fset), sync.OnceValues(p.checkGeneric)
 	var err error
 	if p.units, err = parse(p.Fset, files); err != nil {
@@ -92,7 +104,7 @@ func (p *Program) check(u *unit) error {
 	for _, file := range u.files {
 		for _, spec := range file.Imports {
 			path, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
-			pkg, err := p.resolve(path, spec.Path.Pos())
+			pkg, err := p.resolve(u, path, spec.Path.Pos())
 			if err != nil {
 				return err
 			}
@@ -135,19 +147,22 @@ func (p *Program) check(u *unit) error {
 	if err != nil {
 		return err
 	}
-	u.checked = &Package{pkg, u.files, info}
+	u.checked = &Package{Types: pkg, Path: u.path, Files: u.files, Info: info}
+	if u.path == "" || u.name == "main" {
+		u.checked.Path = u.name
+	}
 	p.Packages = append(p.Packages, u.checked)
-	return nil
+	return p.embed(u)
 }
 
 // resolve returns the package that an import names, checking it first if it is the plugin's own.
-func (p *Program) resolve(path string, pos token.Pos) (*types.Package, error) {
+func (p *Program) resolve(from *unit, path string, pos token.Pos) (*types.Package, error) {
 	if native.Has(path) {
 		return p.importer.Import(path)
 	}
 	for _, u := range p.units {
 		switch {
-		case u.path != path || u.name == "main":
+		case u.path != path || u.name == "main" || u.vendored && u.module != from.module:
 			continue
 		case u.checking:
 			return nil, p.Errorf(pos, "import cycle through %q", path)
@@ -164,19 +179,20 @@ func (p *Program) resolve(path string, pos token.Pos) (*types.Package, error) {
 func importAdvice(path string) string {
 	first, _, _ := strings.Cut(path, "/")
 	switch first {
-	case "os", "syscall", "net", "embed", "plugin":
+	case "os", "syscall", "net", "plugin":
 		return "a plugin has no files, network or processes; it talks to its server and the client through the sdk"
 	case "unsafe", "reflect", "runtime", "C":
 		return "a plugin cannot reach below the Go language; use type switches, generics or encoding/binary"
 	case "log":
-		return "use fmt.Println, which prints to the client's log"
+		return "use package log or fmt.Println, which print to the console"
 	case ".", "..":
 		return "import a package of the plugin by the module path in its go.mod"
 	}
 	if strings.HasPrefix(path, native.SDK+"/") {
 		return fmt.Sprintf("import %q, which has all that a plugin can use", native.SDK)
 	}
-	return "a plugin may import the sdk, the standard packages listed in docs/go.md, and its own packages by the module path in a go.mod that comes with it"
+	return "a plugin may import the sdk and the standard packages listed in docs/go.md; as a folder or a zip, " +
+		"also its own packages by the module path in a go.mod, and those that \"go mod vendor\" has copied"
 }
 
 func (p *Program) findInit(u *unit) error {
@@ -201,7 +217,7 @@ func (p *Program) findInit(u *unit) error {
 		}
 		return p.Errorf(obj.Pos(), "Init must be %s, not %s", initDecl, types.ObjectString(obj, qualify))
 	}
-	p.Init = fn
+	p.Init, p.Dir = fn, u.dir
 	return nil
 }
 

@@ -16,24 +16,28 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"golang.org/x/mod/modfile"
 )
 
-// MaxSize is the most Go source, in bytes, that a plugin's files may hold.
-const MaxSize = 4 << 20
+const (
+	// MaxSize is the most Go source, in bytes, that a plugin's files may hold.
+	MaxSize = 4 << 20
+	// MaxEmbedded is the most bytes that its variables may embed in all.
+	MaxEmbedded = 8 << 20
+)
 
 var byteOrderMark = []byte("\ufeff")
 
 // unit is the files of one folder that have the same package clause.
 type unit struct {
 	dir, name string
-	// path and goVersion come from the nearest go.mod, and are empty without one.
-	path, goVersion string
-	files           []*ast.File
-	syntax          scanner.ErrorList
-	checking        bool
-	checked         *Package
+	// module is the folder of the nearest go.mod, which gives path and goVersion. They are empty without one.
+	module, path, goVersion string
+	// vendored is true of a package under its module's vendor folder.
+	vendored bool
+	files    []*ast.File
+	syntax   scanner.ErrorList
+	checking bool
+	checked  *Package
 }
 
 // parse groups the files that go build would read into units.
@@ -48,7 +52,11 @@ func parse(fset *token.FileSet, files map[string][]byte) ([]*unit, error) {
 		if text := bytes.TrimSpace(files[name]); bytes.ContainsRune(text, '\r') && !bytes.ContainsRune(text, '\n') {
 			return nil, fmt.Errorf("%s:1: its lines end in CR alone; save it with LF or CRLF", name)
 		}
-		file, err := parser.ParseFile(fset, name, bytes.TrimPrefix(files[name], byteOrderMark), parser.SkipObjectResolution)
+		mode := parser.SkipObjectResolution
+		if bytes.Contains(files[name], []byte("//go:embed")) {
+			mode |= parser.ParseComments
+		}
+		file, err := parser.ParseFile(fset, name, bytes.TrimPrefix(files[name], byteOrderMark), mode)
 		key := [2]string{path.Dir(name), file.Name.Name}
 		u := byName[key]
 		if u == nil {
@@ -88,7 +96,7 @@ func goFiles(files map[string][]byte) ([]string, error) {
 	return names, nil
 }
 
-// builds reports whether go build ./... would compile the file on this platform.
+// builds reports whether go build could compile the file on this platform.
 func builds(name string, data []byte) bool {
 	if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
 		return false
@@ -96,7 +104,7 @@ func builds(name string, data []byte) bool {
 	for i, dir := range strings.Split(path.Dir(name), "/") {
 		// The top folder is only the wrapping of a zip, whatever its name.
 		hidden := i > 0 && strings.IndexAny(dir, "._") == 0
-		if hidden || dir == "testdata" || dir == "vendor" {
+		if hidden || dir == "testdata" {
 			return false
 		}
 	}
@@ -105,27 +113,6 @@ func builds(name string, data []byte) bool {
 	context.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
 	ok, err := context.MatchFile(".", path.Base(name))
 	return ok || err != nil // the parser explains a broken file better
-}
-
-func (u *unit) findModule(files map[string][]byte) {
-	for dir, below := u.dir, ""; ; dir, below = path.Dir(dir), path.Join(path.Base(dir), below) {
-		if data, ok := files[path.Join(dir, "go.mod")]; ok {
-			mod, err := modfile.ParseLax(path.Join(dir, "go.mod"), bytes.TrimPrefix(data, byteOrderMark), nil)
-			if list, ok := errors.AsType[modfile.ErrorList](err); ok {
-				u.syntax.Add(token.Position{Filename: list[0].Filename, Line: list[0].Pos.Line}, list[0].Err.Error())
-			}
-			if err == nil && mod.Module != nil {
-				u.path = path.Join(mod.Module.Mod.Path, below)
-			}
-			if err == nil && mod.Go != nil {
-				u.goVersion = "go" + mod.Go.Version
-			}
-			return
-		}
-		if dir == path.Dir(dir) {
-			return
-		}
-	}
 }
 
 // hasInit reports whether the unit declares Init. If strict, its one parameter
@@ -151,6 +138,18 @@ func (u *unit) hasInit(strict bool) bool {
 
 // entry returns the unit whose Init runs: the one of that name, if a name is given.
 func entry(units []*unit, name string) (*unit, error) {
+	imported := map[string]bool{}
+	for _, u := range filter(units, func(u *unit) bool { return u.name != "main" && u.hasInit(true) }) {
+		for _, file := range u.files {
+			for _, spec := range file.Imports {
+				imported[strings.Trim(spec.Path.Value, "\"`")] = true
+			}
+		}
+	}
+	units = filter(units, func(u *unit) bool { return !u.vendored })
+	if len(units) == 0 {
+		return nil, errors.New("all of the Go source is under vendor, where no plugin starts")
+	}
 	found := units
 	if name != "" {
 		found = filter(units, func(u *unit) bool { return u.name == name || u.name == "" })
@@ -163,6 +162,7 @@ func entry(units []*unit, name string) (*unit, error) {
 		func(u *unit) bool { return u.hasInit(true) },
 		func(u *unit) bool { return u.name != "main" },
 		func(u *unit) bool { return u.hasInit(false) },
+		func(u *unit) bool { return !imported[u.path] }, // one plugin may be built on another
 	} {
 		if some := filter(found, test); len(some) > 0 {
 			found = some

@@ -24,9 +24,9 @@ const module = "github.com/zstar-go/zstar"
 // std lists the standard packages that plugins may import.
 var std = strings.Fields(`
 	bufio bytes cmp compress/bzip2 compress/flate compress/gzip compress/lzw compress/zlib
-	container/heap container/list container/ring context crypto/md5 crypto/sha1 crypto/sha256
+	container/heap container/list container/ring context crypto/md5 crypto/sha1 crypto/sha256 embed
 	encoding encoding/base32 encoding/base64 encoding/binary encoding/csv encoding/hex encoding/json
-	errors fmt hash hash/adler32 hash/crc32 hash/crc64 hash/fnv html image/color io iter maps
+	errors fmt hash hash/adler32 hash/crc32 hash/crc64 hash/fnv html image/color io io/fs iter log maps
 	math math/big math/bits math/cmplx math/rand math/rand/v2 path regexp slices sort strconv strings
 	sync sync/atomic text/tabwriter time unicode unicode/utf16 unicode/utf8`)
 
@@ -50,7 +50,7 @@ func generate(set string, paths []string) error {
 		return fmt.Errorf("%s does not compile", set)
 	}
 	slices.SortFunc(pkgs, func(a, b *packages.Package) int { return strings.Compare(a.PkgPath, b.PkgPath) })
-	f := file{imports: map[string]string{}}
+	f := file{imports: map[string]string{}, packages: pkgs}
 	for _, p := range pkgs {
 		var data bytes.Buffer
 		// Without a file set the data holds no paths of the generating machine.
@@ -72,6 +72,7 @@ func generate(set string, paths []string) error {
 
 // file is a Go file being generated.
 type file struct {
+	packages               []*packages.Package
 	imports                map[string]string
 	tables, proxies, decls bytes.Buffer
 }
@@ -109,32 +110,6 @@ func (f *file) table(p *types.Package) {
 		}
 	}
 	f.tables.WriteString("}},\n")
-}
-
-// proxy declares a type that implements an interface by calling a plugin's methods.
-func (f *file) proxy(obj types.Object, iface *types.Interface) {
-	for m := range iface.Methods() {
-		if !m.Exported() {
-			return
-		}
-	}
-	f.imports[module+"/plugins/golang/internal/rt"] = "rt"
-	name := f.qualify(obj.Pkg()) + obj.Name()
-	fmt.Fprintf(&f.proxies, "%q: func(b rt.Box) any { return %s{b} },\n", obj.Pkg().Path()+"."+obj.Name(), name)
-	fmt.Fprintf(&f.decls, "\ntype %s struct{ rt.Box }\n", name)
-	for m := range iface.Methods() {
-		sig := m.Signature()
-		params, args := f.parameters(sig)
-		results := ""
-		for r := range sig.Results().Variables() {
-			results += types.TypeString(r.Type(), f.qualify) + ","
-		}
-		call := fmt.Sprintf("rt.MethodOf[func(v any, %s) (%s)](p.Box, %q)(p.V, %s)", params, results, m.Name(), args)
-		if results != "" {
-			call = "return " + call
-		}
-		fmt.Fprintf(&f.decls, "\nfunc (p %s) %s(%s) (%s) {\n%s\n}\n", name, m.Name(), params, results, call)
-	}
 }
 
 // parameters returns the declarations of a function's parameters, and the arguments that pass them on.

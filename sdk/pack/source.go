@@ -2,6 +2,7 @@ package pack
 
 import (
 	"bytes"
+	"errors"
 	"go/build"
 	"go/parser"
 	"go/token"
@@ -25,28 +26,47 @@ type source struct {
 
 func isTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
-// sources returns the Go files in a folder that a client may compile.
+// sources returns the Go files in a folder, but for tests.
 func (p *packer) sources(dir string) (found []source) {
 	entries, _ := fs.ReadDir(p.files, dir) // a missing package is for the client to report
-	hasMain := false
 	for _, entry := range entries {
 		if name := entry.Name(); path.Ext(name) == ".go" && !isTest(name) && !isHidden(name) {
-			s := p.source(path.Join(dir, name))
-			if hasMain = hasMain || s.pkg == "main"; s.builds && s.pkg != "main" {
-				found = append(found, s)
-			}
+			found = append(found, p.source(path.Join(dir, name)))
 		}
 	}
+	return found
+}
+
+// withoutServer returns the files that a client may compile, and that are not of package main.
+func withoutServer(sources []source) []source {
+	hasMain := slices.ContainsFunc(sources, func(s source) bool { return s.pkg == "main" })
 	// A broken file goes to the client, which explains it, unless it may be the server's.
-	return slices.DeleteFunc(found, func(s source) bool { return s.pkg == "" && hasMain })
+	return slices.DeleteFunc(sources, func(s source) bool { return !s.builds || s.pkg == "main" || s.pkg == "" && hasMain })
+}
+
+// pluginAmong returns the files of the first package that has a plugin's Init, or nil.
+func pluginAmong(sources []source) []source {
+	entry := slices.IndexFunc(sources, func(s source) bool { return initFunc.Match(s.data) })
+	if entry < 0 {
+		return nil
+	}
+	name := sources[entry].pkg
+	return slices.DeleteFunc(slices.Clone(sources), func(s source) bool { return s.pkg != name && s.pkg != "" && name != "" })
 }
 
 // source reads a file as go build does.
-func (p *packer) source(name string) source {
-	s := source{name: name}
+func (p *packer) source(name string) (s source) {
+	if s, ok := p.parsed[name]; ok {
+		return s
+	}
+	defer func() { p.parsed[name] = s }()
+	s.name = name
 	info, err := fs.Stat(p.files, name)
 	if err == nil {
 		s.data, err = p.read(name)
+	}
+	if errors.Is(err, ErrTooLarge) {
+		p.err = err
 	}
 	if err != nil {
 		return s
