@@ -68,13 +68,15 @@ func TestALocalFileStaysOnThisComputer(t *testing.T) {
 		"a socket":                        {read + "contact zstar" + strings.TrimPrefix(e.url, "http") + "\n", true, nil},
 		"a relay on loopback":             {read + "primary " + near + "/relay.zstar\nnext\n", true, nil},
 		"a file of a plugin's folder":     {"loadPlugin p p\n" + fetch, true, nil},
+		"a file that a plugin embeds":     {"loadPlugin e e\n" + fetch, true, nil},
 		"another world file":              {"contact other.zstar\n" + fetch, true, nil},
 		"a read after the link":           {"contact " + e.url + "/w\n" + read, true, []string{"/w"}},
 		"code that has read nothing":      {"loadScript s.tengo\n" + fetch + "primary " + e.url + "/w\n", false, []string{"/x.obj", "/w"}},
 		"a URL that the world file gives": {read + "objectDef " + e.url + "/x.obj 2\nnext\n", false, []string{"/x.obj"}},
 		"loopback":                        {read + script(`z.objectDef("`+near+`/x.obj", 2)`), false, nil},
 	} {
-		contents := files{"world.zstar": c.world, "private.obj": triangleOBJ, "s.tengo": "", "other.zstar": "", "p/p.go": plugin("p", `h.ObjectDef("a.obj", 1)`), "p/a.obj": triangleOBJ}
+		contents := files{"world.zstar": c.world, "private.obj": triangleOBJ, "s.tengo": "", "other.zstar": "", "p/p.go": plugin("p", `h.ObjectDef("a.obj", 1)`), "p/a.obj": triangleOBJ,
+			"e/e.go": plugin("e", "", "embed") + "//go:embed a.txt\nvar all embed.FS", "e/a.txt": ""}
 		r := zstartest.World(t, contents, "--strict")
 		if asked := e.take(); (r.Code == 1) != c.refused || c.refused && !strings.Contains(r.Stderr, "--allow-upload") || !slices.Equal(asked, c.asked) {
 			t.Errorf("%s: exit code %d, it asked for %q, and said %s", name, r.Code, asked, r.Stderr)

@@ -84,7 +84,9 @@ func (f *Fetcher) download(ctx context.Context, r Requester, t target, allowed r
 		if err := r.Permit(ctx, u); err != nil {
 			return File{}, err
 		}
-		a, err := f.ask(ctx, r, u, t.pin, meter)
+		a, err := share(ctx, cacheKey(r, u)+string(t.pin), func(stepAside func()) (answer, error) {
+			return f.ask(ctx, r, u, t.pin, meter, stepAside)
+		})
 		if status, ok := errors.AsType[statusError](err); ok && status != http.StatusNotFound || errors.Is(err, ErrTooLarge) {
 			err = foreignIf(r.after(u, Public).foreign, err)
 		}
@@ -107,8 +109,8 @@ type answer struct {
 	next *url.URL
 }
 
-// ask gets one URL's answer from the cache or its host.
-func (f *Fetcher) ask(ctx context.Context, r Requester, u *url.URL, want pin, meter *meter) (answer, error) {
+// ask gets one URL's answer from the cache or its host. It calls stepAside before it waits for memory.
+func (f *Fetcher) ask(ctx context.Context, r Requester, u *url.URL, want pin, meter *meter, stepAside func()) (answer, error) {
 	leave, err := f.queue.enter(ctx, hostPort(u))
 	if err != nil {
 		return answer{}, err
@@ -118,7 +120,7 @@ func (f *Fetcher) ask(ctx context.Context, r Requester, u *url.URL, want pin, me
 
 	key := cacheKey(r, u)
 	header := http.Header{}
-	if err := reserve(ctx, f.cache.sizeOf(key), leave); err != nil {
+	if err := reserve(ctx, f.cache.sizeOf(key), func() { leave(); stepAside() }); err != nil {
 		return answer{}, err
 	}
 	old, cached := f.cache.load(key, f.options.MaxBytes)
@@ -158,7 +160,7 @@ func (f *Fetcher) ask(ctx context.Context, r Requester, u *url.URL, want pin, me
 	body := &watchedBody{body: resp.Body, meter: meter, stall: stall, timeout: f.options.Timeout}
 	body.reserve = func(n int) error {
 		// Waiting for memory is not a stall.
-		return reserve(ctx, readingBytes*int64(n), func() { leave(); body.paused = stall.Stop() })
+		return reserve(ctx, readingBytes*int64(n), func() { leave(); stepAside(); body.paused = stall.Stop() })
 	}
 	data, err := readAll(body, f.options.MaxBytes)
 	if err != nil {

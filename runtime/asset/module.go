@@ -61,7 +61,7 @@ type diskModule struct {
 	reader Requester
 	// known has the one file that was named, as it was read and checked against its pin.
 	known fileTree
-	read   []string
+	read  []string
 }
 
 // moduleOf returns the files from the nearest go.mod in or above dir that r may use, or else

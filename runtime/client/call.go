@@ -74,6 +74,7 @@ func (c *Call) commit(counts bool) {
 	} else if err := c.Client.queue.Commit(c.Batch); err != nil {
 		c.Report(err)
 	}
+	delete(c.Server.loads.downloads, c.Batch)
 	if c.Batch == c.Server.batch {
 		c.Server.staleAt = 0
 	}
@@ -94,7 +95,10 @@ func (r *Registry) applied() {
 func (c *Client) Awaits(key stage.Key) bool { return c.queue.Awaits(key) }
 
 // Discard empties the call's batch. One that is not committed must be discarded.
-func (c *Call) Discard() { c.Client.queue.Discard(c.Batch) }
+func (c *Call) Discard() {
+	c.Client.queue.Discard(c.Batch)
+	delete(c.Server.loads.downloads, c.Batch)
+}
 
 // Preview returns the committed objects, lights and settings, plus the batch so
 // far, for reading.

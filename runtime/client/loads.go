@@ -42,6 +42,8 @@ type serverLoads struct {
 	active   []int
 	refBytes int
 	fetches  chan struct{}
+	// downloads lets the loads of one batch fetch each URL once.
+	downloads map[*stage.Batch]*asset.Downloads
 	// syncs are the answers that wait for them.
 	syncs []syncPoint
 }
@@ -56,6 +58,16 @@ func (l *serverLoads) start(ref string) (done func()) {
 		l.active = slices.DeleteFunc(l.active, func(other int) bool { return other == number })
 		l.refBytes -= len(ref)
 	}
+}
+
+func (l *serverLoads) downloadsOf(b *stage.Batch) *asset.Downloads {
+	if l.downloads == nil {
+		l.downloads = map[*stage.Batch]*asset.Downloads{}
+	}
+	if l.downloads[b] == nil {
+		l.downloads[b] = new(asset.Downloads)
+	}
+	return l.downloads[b]
 }
 
 // finished reports whether the first n loads are done.
@@ -88,7 +100,7 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 
 	// What a server committed stays, so its load outlives it. One that nothing waits
 	// for goes on only as long as there is a server to tell of its end.
-	ctx, cancel := context.WithCancel(client.ctx)
+	ctx, cancel := context.WithCancel(s.loads.downloadsOf(c.Batch).Context(client.ctx))
 	stop := func() bool { return false }
 	load.Void = func() { stop = context.AfterFunc(s.ctx, cancel) }
 

@@ -17,6 +17,7 @@ type syncPoint struct {
 func (s *Server) Sync(answer wire.Message) {
 	s.client.WaitFor(func() bool { return len(s.loads.syncs) < maxSyncs || s.Leaving() })
 	s.loads.syncs = append(s.loads.syncs, syncPoint{answer: answer, loads: s.loads.started})
+	delete(s.loads.downloads, s.batch) // it may change a file once it has the answer
 	s.answerSyncs()
 }
 

@@ -68,7 +68,10 @@ func Lower(program *source.Program, m *rt.Machine) (lowered *ir.Program, err err
 	}()
 	var declared []*types.Func
 	for _, pkg := range program.Packages {
-		declared = append(declared, l.add(pkg)...)
+		// A vendored function is lowered only if it is used.
+		if funcs := l.add(pkg); !pkg.Vendored {
+			declared = append(declared, funcs...)
+		}
 	}
 	for _, fn := range declared {
 		if sig := fn.Signature(); sig.TypeParams() == nil && sig.RecvTypeParams() == nil {

@@ -29,6 +29,8 @@ type Package struct {
 	Types *types.Package
 	// Path is its import path, or its name if it is in no module.
 	Path string
+	// Vendored is true if it is another module's, of which a plugin may use little.
+	Vendored bool
 	// Files is its syntax.
 	Files []*ast.File
 	// Info is what the type checker learned about the syntax.
@@ -147,7 +149,7 @@ func (p *Program) check(u *unit) error {
 	if err != nil {
 		return err
 	}
-	u.checked = &Package{Types: pkg, Path: u.path, Files: u.files, Info: info}
+	u.checked = &Package{Types: pkg, Path: u.path, Vendored: u.vendored, Files: u.files, Info: info}
 	if u.path == "" || u.name == "main" {
 		u.checked.Path = u.name
 	}
