@@ -3010,6 +3010,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[structB88pE](f, r0), *at[iface](f, r1) = (*at[func(string, string, pointer) (structB88pE, iface)](f, fn))(*at[string](f, a0), *at[string](f, a1), *at[pointer](f, a2))
 		}
+	case "sss>":
+		a0, a1, a2 := args[0], args[1], args[2]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(string, string, string)](f, fn))(*at[string](f, a0), *at[string](f, a1), *at[string](f, a2))
+		}
 	case "sss>s":
 		a0, a1, a2, r0 := args[0], args[1], args[2], results[0]
 		return func(f *Frame) {

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
+	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
 
 func withReceiver(receiver types.Type, sig *types.Signature) *types.Signature {
