@@ -6,7 +6,7 @@ SOAK ?= 10m
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
 
-.PHONY: demo test build install dist cross lint generate bench soak clean
+.PHONY: demo test race build install dist cross lint generate bench soak clean
 
 demo: build
 ifeq ($(DISPLAY)$(filter Darwin,$(shell uname)),)
@@ -21,6 +21,12 @@ test:
 	@sh .ci/install-packages build test
 	go build -ldflags "-X main.version=$(VERSION)" -o bin/zstar ./cmd/zstar
 	ZSTAR="$(CURDIR)/bin/zstar" go test -count=1 -timeout 30m ./...
+
+# The same tests as test, with the race detector on each package that needs no cgo.
+race:
+	@sh .ci/install-packages build test
+	go build -ldflags "-X main.version=$(VERSION)" -o bin/zstar ./cmd/zstar
+	ZSTAR="$(CURDIR)/bin/zstar" sh .ci/race
 
 build:
 	@sh .ci/install-packages build
