@@ -3,6 +3,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 PREFIX ?= $(HOME)/.local
 SOAK ?= 10m
+EARLIER ?= 54a0143
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
 
@@ -62,7 +63,13 @@ generate:
 # BENCH takes flags, such as BENCH="-run cubes"; see docs/performance.md.
 bench: build
 	go build -o bin/ ./cmd/zstar-bench/...
-	bin/zstar-bench $(BENCH)
+	-$(MAKE) bin/zstar-$(EARLIER)
+	bin/zstar-bench -earlier bin/zstar-$(EARLIER) $(BENCH)
+
+# The release that some lines of the benchmark are measured beside. It needs the repository's history.
+bin/zstar-$(EARLIER):
+	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && git archive $(EARLIER) | tar -x -C "$$dir" && \
+		go build -C "$$dir" -o "$(CURDIR)/$@" ./cmd/zstar
 
 soak:
 	@sh .ci/install-packages build test

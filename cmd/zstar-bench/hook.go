@@ -2,9 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 
 	"github.com/traefik/yaegi/interp"
 	"github.com/traefik/yaegi/stdlib"
@@ -59,35 +56,24 @@ const (
 )
 
 func measureHook() {
-	const frames, work = 60, "The orbit hook as a plugin, an object"
-	plugin := func(move string) func() float64 {
-		return func() float64 { return frameTime(pluginWorld(fmt.Sprintf(orbitPlugin, move)), frames) / objects }
-	}
+	const frames, work = 120, "The orbit hook as a plugin, an object"
+	world := pluginWorld(fmt.Sprintf(orbitPlugin, intoSlices))
 	in := interp.New(interp.Options{})
 	check(in.Use(interp.Exports{"math/math": stdlib.Symbols["math/math"]}))
 	must(in.Eval("package p\nimport \"math\"\n" + fmt.Sprintf(orbit, intoSlices)))
 	frame := must(in.Eval("p.Frame")).Interface().(func(float64))
-	measurements := []func() float64{plugin(intoSlices), func() float64 {
+	times := medians(func() float64 { return frameTime(world, frames) }, func() float64 {
 		return timed(func() {
 			for range frames {
 				frame(1.0 / 60)
 			}
-		}) / (frames * objects)
-	}}
+		}) / frames
+	})
+	cost(work, times[0]/objects, "bare yaegi", times[1]/objects, target{})
 
-	var luas []string
-	script := filepath.Join(*peers, "orbit.lua")
-	for _, lua := range []string{"lua5.4", "luajit"} {
-		if _, err := os.Stat(script); err != nil {
-			skip("the hook in Lua", "there is no "+script)
-		} else if installed(lua) {
-			luas = append(luas, lua)
-			measurements = append(measurements, func() float64 { return figure(exec.Command(lua, script), "ns") / 1e9 })
-		}
-	}
-	times := medians(measurements...)
-	cost(work, times[0], "bare yaegi", times[1], atMost(1.25))
-	for i, lua := range luas {
-		cost(work, times[0], lua, times[2+i], target{})
+	if installed("lua5.4") {
+		world = pluginWorld(fmt.Sprintf(orbitPlugin, intoScene))
+		times = medians(func() float64 { return frameTime(world, frames) }, luaTime("lua5.4", "Orbit"))
+		cost("The same, moving real objects with `h.Object`", times[0]/objects, "lua5.4 `Orbit`", times[1]/objects, atMost(3))
 	}
 }

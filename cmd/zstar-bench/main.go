@@ -17,9 +17,9 @@ import (
 var (
 	zstar   = flag.String("zstar", "bin/zstar", "the `program` to measure")
 	bare    = flag.String("bare", "bin/bare", "the `program` built from cmd/zstar-bench/bare")
-	peers   = flag.String("peers", "../shared/peers", "the `folder` with orbit.lua")
+	earlier = flag.String("earlier", "", "an earlier zstar `program`, to measure plugins beside")
 	meshcat = flag.String("meshcat", "", "a shell `command` that prints MeshCat's \"N ticks/s\" for 10,000 cubes")
-	only    = flag.String("run", "", "measure only the groups that match this `pattern`: cubes decode hook packed kernels objects quake stream start memory growth")
+	only    = flag.String("run", "", "measure only the groups that match this `pattern`: cubes decode hook packed kernels quake stream start memory growth")
 	rounds  = flag.Int("rounds", 5, "how many `times` to take each figure")
 )
 
@@ -31,7 +31,7 @@ var groups = []struct {
 	measure func()
 }{
 	{"cubes", measureCubes}, {"decode", measureDecoding}, {"hook", measureHook}, {"packed", measurePacked},
-	{"kernels", measureKernels}, {"objects", measureObjects}, {"quake", measureQuake},
+	{"kernels", measureKernels}, {"quake", measureQuake},
 	{"stream", measureStream}, {"start", measureStart}, {"memory", measureMemory}, {"growth", measureGrowth},
 }
 

@@ -22,11 +22,19 @@ func measureMemory() {
 		{"Resident, a plugin's guest", pluginWorld(spinner)},
 		{"Resident, a script scope's guest", "tclcmd \"z.on_frame(func(f) { z.object(1, 1, [0, f.time, 0]) })\"\n"},
 	} {
-		s := connect("--headless")
-		s.send([]byte(guest.message))
-		child := slices.Concat(perThread(s.cmd.Process.Pid, "children")...)[0]
-		amount(guest.name, resident(must(strconv.Atoi(child)))/megabyte, " MB", atMost(40))
-		s.close()
+		size := func() float64 {
+			s := connect("--headless")
+			defer s.close()
+			s.send([]byte(guest.message))
+			child := slices.Concat(perThread(s.cmd.Process.Pid, "children")...)[0]
+			return resident(must(strconv.Atoi(child)))
+		}
+		if hasEarlier() {
+			sizes := medians(size, inEarlier(size))
+			space(guest.name, sizes[0], earlierName, sizes[1], atMost(1))
+		} else {
+			amount(guest.name, size()/megabyte, " MB", atMost(40))
+		}
 	}
 
 	const count = 1_000_000
@@ -87,7 +95,6 @@ func measureGrowth() {
 		}
 		times := medians(take(0, work.stream(work.count)), take(1, work.stream(work.count/10)))
 		cost(work.name+", time", times[0], "a tenth of them", times[1], aboutTen)
-		printRow(work.name+", memory", number(grown[0]/megabyte)+" MB", "a tenth of them "+number(grown[1]/megabyte)+" MB",
-			number(grown[0]/grown[1])+"x the size", aboutTen.judge(grown[0]/grown[1]))
+		space(work.name+", memory", grown[0], "a tenth of them", grown[1], aboutTen)
 	}
 }

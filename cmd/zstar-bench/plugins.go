@@ -20,10 +20,7 @@ import (
 	"github.com/zstar-go/zstar/sdk"
 )
 
-var (
-	recordings = flag.String("quake", "../shared/quake", "the `folder` with Quake's .dem recordings")
-	released   = flag.String("released", "", "an earlier zstar `program`, to decode the recordings beside")
-)
+var recordings = flag.String("quake", "../shared/quake", "the `folder` with Quake's .dem recordings")
 
 // kernelFiles has the kernels in both languages.
 //
@@ -110,15 +107,6 @@ func zipped(folders ...fs.FS) string {
 	return data.String()
 }
 
-func measureObjects() {
-	if !installed("lua5.4") {
-		return
-	}
-	world := pluginWorld(fmt.Sprintf(orbitPlugin, intoScene))
-	times := medians(func() float64 { return frameTime(world, 120) }, luaTime("lua5.4", "Orbit"))
-	cost("The orbit hook with `h.Object`, an object", times[0]/objects, "lua5.4 `Orbit`", times[1]/objects, atMost(3))
-}
-
 func measureQuake() {
 	paths := must(filepath.Glob(filepath.Join(*recordings, "*.dem")))
 	if len(paths) == 0 {
@@ -127,26 +115,22 @@ func measureQuake() {
 	}
 	plugin := zipped(os.DirFS("examples/quake/plugin"))
 
-	decode := func(program string) func() float64 {
-		return func() (total float64) {
-			defer func(usual string) { *zstar = usual }(*zstar)
-			*zstar = program
-			for _, path := range paths {
-				s := connect("--headless")
-				s.send(s.add(s.add(nil, "loadPlugin", dataURL(plugin), "quake"), "next"))
-				total += s.send(s.quakeBlocks(must(os.ReadFile(path))))
-				s.close()
-			}
-			return total
+	decode := func() (total float64) {
+		for _, path := range paths {
+			s := connect("--headless")
+			s.load(plugin)
+			total += s.send(s.quakeBlocks(must(os.ReadFile(path))))
+			s.close()
 		}
+		return total
 	}
 	const work = "Decoding Quake's recordings in a plugin"
-	if *released == "" {
-		printRow(work, seconds(medians(decode(*zstar))[0]), "", "", "")
+	if !hasEarlier() {
+		printRow(work, seconds(medians(decode)[0]), "", "", "")
 		return
 	}
-	times := medians(decode(*zstar), decode(*released))
-	rate(work, times[0], "the earlier zstar", times[1], atLeast(5))
+	times := medians(decode, inEarlier(decode))
+	rate(work, times[0], earlierName, times[1], atLeast(5))
 }
 
 // quakeBlocks returns a recording as messages for the plugin, with one next at the end of every hundred.

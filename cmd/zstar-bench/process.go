@@ -65,7 +65,7 @@ func (s *session) send(data []byte) float64 {
 
 // load sends a plugin and a next.
 func (s *session) load(source string) {
-	s.send(s.add(s.add(nil, "loadPlugin", dataURL(source), "p"), "next"))
+	s.send(s.add(s.add(nil, "loadPlugin", dataURL(source), ""), "next"))
 }
 
 func dataURL(source string) string {
@@ -107,6 +107,25 @@ func startDisplay() (stop func()) {
 	return func() {
 		check(cmd.Process.Signal(os.Interrupt))
 		_ = cmd.Wait() // it was told to end
+	}
+}
+
+const earlierName = "the earlier zstar"
+
+func hasEarlier() bool {
+	_, err := os.Stat(*earlier)
+	if err != nil {
+		skip(earlierName, "-earlier names no program")
+	}
+	return err == nil
+}
+
+// inEarlier returns a measurement that is taken of the earlier zstar.
+func inEarlier(measure func() float64) func() float64 {
+	return func() float64 {
+		defer func(usual string) { *zstar = usual }(*zstar)
+		*zstar = *earlier
+		return measure()
 	}
 }
 

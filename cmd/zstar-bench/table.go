@@ -37,6 +37,11 @@ func rate(work string, ours float64, reference string, theirs float64, t target)
 	printRow(work, seconds(ours), reference+" "+seconds(theirs), number(theirs/ours)+"x the rate", t.judge(theirs/ours))
 }
 
+// space prints how many times the reference's size ours is, from their bytes.
+func space(work string, ours float64, reference string, theirs float64, t target) {
+	printRow(work, number(ours/megabyte)+" MB", reference+" "+number(theirs/megabyte)+" MB", number(ours/theirs)+"x the size", t.judge(ours/theirs))
+}
+
 // amount prints a figure that has no reference.
 func amount(work string, value float64, unit string, t target) {
 	printRow(work, number(value)+unit, "", "", t.judge(value))

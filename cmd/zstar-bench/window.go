@@ -84,14 +84,15 @@ func measureStart() {
 	if !hasDisplay() {
 		return
 	}
-	times := medians(func() float64 {
+	start := func() float64 {
 		var s *session
 		defer func() { s.close() }()
 		return timed(func() {
 			s = connect()
 			s.load(spinner)
 		})
-	}, func() float64 {
+	}
+	times := medians(start, func() float64 {
 		cmd := exec.Command(*bare)
 		cmd.Stderr = os.Stderr
 		out := bufio.NewReader(must(cmd.StdoutPipe()))
@@ -101,7 +102,12 @@ func measureStart() {
 			must(out.ReadString('\n'))
 		})
 	})
-	cost("Start to the first frame, with a plugin", times[0], "bare GLFW window", times[1], atMost(3))
+	const work = "Start to the first frame, with a plugin"
+	cost(work, times[0], "bare GLFW window", times[1], atMost(3))
+	if hasEarlier() {
+		times = medians(start, inEarlier(start))
+		cost(work, times[0], earlierName, times[1], atMost(1))
+	}
 
 	if hasProc() {
 		const settle, watch = 2 * time.Second, 4 * time.Second
