@@ -52,7 +52,7 @@ func TestCorpus(t *testing.T) {
 			}
 			slack := want[7] * math.Hypot(want[3]-want[0], math.Hypot(want[4]-want[1], want[5]-want[2]))
 			for i, got := range append(box.Min[:], box.Max[:]...) {
-				if math.Abs(float64(got)-want[i]) > slack {
+				if math.Abs(float64(m.Origin[i%3])+float64(got)-want[i]) > slack {
 					t.Fatalf("box %v to %v, want %v", box.Min, box.Max, want[:6])
 				}
 			}

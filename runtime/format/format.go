@@ -13,6 +13,7 @@ import (
 	"github.com/zstar-go/zstar/runtime/format/internal/gltf"
 	"github.com/zstar-go/zstar/runtime/format/internal/load"
 	"github.com/zstar-go/zstar/runtime/format/internal/obj"
+	"github.com/zstar-go/zstar/runtime/format/internal/ply"
 	"github.com/zstar-go/zstar/runtime/format/internal/stl"
 	"github.com/zstar-go/zstar/runtime/format/internal/vrml"
 	"github.com/zstar-go/zstar/runtime/scene"
@@ -34,7 +35,7 @@ type Options struct {
 
 const defaultMaxBytes = 256 << 20
 
-// Mesh reads a VRML, OBJ, glTF or STL file, gzipped or not, going by its content.
+// Mesh reads a VRML, OBJ, glTF, STL or PLY file, gzipped or not, going by its content.
 // The warnings say what had to be left out.
 func Mesh(ctx context.Context, f File, o Options) (m *scene.Mesh, warnings []string, err error) {
 	job := load.NewJob(ctx, cmp.Or(o.Limits, scene.DefaultLimits()), cmp.Or(o.MaxBytes, defaultMaxBytes))
@@ -58,6 +59,8 @@ func read(job *load.Job, f File, o Options) (*scene.Mesh, error) {
 	switch {
 	case stl.IsBinary(f.Data):
 		return stl.ReadBinary(job, f)
+	case ply.IsBinary(f.Data):
+		return ply.Read(job, f)
 	case gltf.IsBinary(f.Data):
 		return gltf.Read(job, f, o.Draco)
 	}
@@ -67,6 +70,8 @@ func read(job *load.Job, f File, o Options) (*scene.Mesh, error) {
 		return nil, fmt.Errorf("%s: the file is empty", f.Name)
 	case vrml.Is(text.Data):
 		return vrml.Read(job, text)
+	case ply.Is(text.Data):
+		return ply.Read(job, text)
 	case stl.SeemsBinary(text.Data) && f.MayBe(".stl"):
 		return stl.ReadBinary(job, f)
 	case gltf.IsText(text.Data):
@@ -76,7 +81,7 @@ func read(job *load.Job, f File, o Options) (*scene.Mesh, error) {
 	case obj.Is(text.Data):
 		return obj.Read(job, text)
 	}
-	return nil, fmt.Errorf("%s:1: not a VRML, OBJ, glTF or STL file", f.Name)
+	return nil, fmt.Errorf("%s:1: not a VRML, OBJ, glTF, STL or PLY file", f.Name)
 }
 
 // Image decodes a PNG, JPEG, GIF, BMP, WebP, TGA or Radiance picture. It checks the size first.

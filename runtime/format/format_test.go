@@ -32,7 +32,7 @@ func fixture(t testing.TB, name string) string {
 	return string(data)
 }
 
-var textFixtures = []string{"scene97.wrl", "scene1.wrl", "dart.obj", "wedge.stl", "triangle.gltf"}
+var textFixtures = []string{"scene97.wrl", "scene1.wrl", "dart.obj", "wedge.stl", "tile.ply", "triangle.gltf"}
 
 func TestWaysOfSaving(t *testing.T) {
 	for name, save := range map[string]func(string) string{

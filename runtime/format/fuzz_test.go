@@ -1,6 +1,7 @@
 package format
 
 import (
+	"encoding/binary"
 	"testing"
 
 	"github.com/zstar-go/zstar/runtime/scene"
@@ -39,5 +40,10 @@ func FuzzMTL(f *testing.F) {
 func FuzzSTL(f *testing.F) { fuzz(f, alone, fixture(f, "wedge.stl"), binarySTL("COLOR=", 0, 1)) }
 
 func FuzzGLTF(f *testing.F) {
-	fuzz(f, alone, fixture(f, "triangle.gltf"), squareGLB(`, "indices": 3`, ""))
+	fuzz(f, alone, fixture(f, "triangle.gltf"), squareGLB(`, "indices": 3`, ""), squareGLB("", meshoptView(4)),
+		painted(`"normalTexture": {"index": 0}`, `, "images": [{"uri": "picture"}]`))
+}
+
+func FuzzPLY(f *testing.F) {
+	fuzz(f, alone, fixture(f, "tile.ply"), binaryPLY(binary.LittleEndian, "\n"), binaryPLY(binary.BigEndian, "\r\n"), texturedPLY)
 }

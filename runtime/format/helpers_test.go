@@ -11,6 +11,7 @@ import (
 	"math"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -106,7 +107,7 @@ func checkSound(t *testing.T, m *scene.Mesh) {
 			ok = ok && load.Finite(v[:]...)
 		}
 	}
-	for _, uv := range append(m.UVs[:len(m.UVs):len(m.UVs)], m.CornerUVs...) {
+	for _, uv := range slices.Concat(m.UVs, m.UVs2, m.CornerUVs) {
 		ok = ok && load.Finite(uv[:]...)
 	}
 	if !ok {
@@ -137,6 +138,7 @@ func measures(t *testing.T, m *scene.Mesh, area float64, box ...float32) {
 	if math.Abs(got-area) > area*0.01 {
 		t.Errorf("area %v, want %v", got, area)
 	}
+	bounds.Min, bounds.Max = bounds.Min.Add(m.Origin), bounds.Max.Add(m.Origin)
 	equal(t, "box", append(bounds.Min[:], bounds.Max[:]...), box)
 }
 

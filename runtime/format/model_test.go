@@ -98,10 +98,10 @@ func TestDamagedModels(t *testing.T) {
 		"skins[0].joints[1]: there is no nodes[7]":                         {`"joints": [0, 1]`, `"joints": [0, 7]`},
 		"primitives[0]: a vertex names a joint that its skin lacks":        {`"joints": [0, 1]`, `"joints": [0]`},
 		"primitives[0]: targets[0]: POSITION has 3 values where 6":         {`[{"POSITION": 3}]`, `[{"POSITION": 4}]`},
-		"limit of 65535 joints":                                            {`"joints": [0, 1]`, `"joints": [` + strings.Repeat("0,", 65535) + `1]`},
-		"limit of 1024 morph targets":                                      {`[{"POSITION": 3}]`, `[` + strings.Repeat("{},", 1024) + `{}]`},
-		"limit of 10000 clips":                                             {`"animations": [`, `"animations": [` + strings.Repeat("{},", 10000)},
-		"limit of 32000000 numbers in all keyframes":                       {`"count": 2, "type": "SCALAR"`, `"count": 20000000, "type": "SCALAR"`},
+		"limit of 65535 joints":                      {`"joints": [0, 1]`, `"joints": [` + strings.Repeat("0,", 65535) + `1]`},
+		"limit of 1024 morph targets":                {`[{"POSITION": 3}]`, `[` + strings.Repeat("{},", 1024) + `{}]`},
+		"limit of 10000 clips":                       {`"animations": [`, `"animations": [` + strings.Repeat("{},", 10000)},
+		"limit of 32000000 numbers in all keyframes": {`"count": 2, "type": "SCALAR"`, `"count": 20000000, "type": "SCALAR"`},
 	} {
 		t.Run(want, func(t *testing.T) { refused(t, arm(t, changes...), Options{}, want) })
 	}

@@ -52,10 +52,11 @@ f 1 2 4
 	texture := m.Parts[1].Material.ColorMap.Texture
 	equal(t, "parts", m.Parts, []scene.Part{
 		{First: 1, Material: scene.Material{Color: color.NRGBA{R: 255, A: 51}, Emissive: 0x00ff00}},
-		{First: 2, Material: scene.Material{Color: white, ColorMap: scene.Map{Texture: texture, Sampler: scene.Clamping(true, true)}}},
+		{First: 2, Material: scene.Material{Color: white, ColorMap: scene.Map{
+			Texture: texture, Sampler: scene.Clamping(true, true), Transform: mgl32.Mat3{3, 0, 0, 0, 3, 0, 1, 2, 1},
+		}}},
 	})
 	equal(t, "texture", texture.Image.NRGBAAt(0, 0), blue)
-	equal(t, "coordinate", m.CornerUVs[6], mgl32.Vec2{4, 5})
 	equal(t, "only the line is coloured", []color.NRGBA{m.Colors[0], m.Colors[m.Lines[0][0]]}, []color.NRGBA{white, {R: 255, A: 51}})
 }
 
@@ -65,4 +66,39 @@ func TestOBJMissingMaterials(t *testing.T) {
 	equal(t, "no material", warned(t, file(text, "a.mtl", ""), `main:6: material "a"`).Parts, nil)
 	m := warned(t, file(text, "a.mtl", "newmtl a\nKd 1 0 0\nmap_Kd b", "b", "text"), `a.mtl:3: texture "b": not a PNG`)
 	equal(t, "no texture", m.Parts, []scene.Part{{Material: scene.Material{Color: red}}})
+}
+
+func TestMTLMaps(t *testing.T) {
+	flat, grey, faint := color.NRGBA{R: 128, G: 128, B: 255, A: 255}, color.NRGBA{R: 9, G: 9, B: 9, A: 255}, color.NRGBA{A: 9}
+	data := func(c color.NRGBA, channel scene.Channel) scene.Map {
+		return scene.Map{Texture: texture(t, picture(c)), Channel: channel}
+	}
+	for mtl, c := range map[string]struct {
+		want     scene.Material
+		warnings []string
+	}{
+		"Ks 1 0 0\nNs 96\nillum 2\nKa 1 1 1\nNi 1.45": {want: scene.Material{Shading: scene.Phong, Specular: 0xff0000, Gloss: 96}},
+		"Ks 1 1 1\nillum 1":                           {},
+		"Ks 1 1 1\nNs 0":                              {},
+		"Ks 0 0 0\nmap_Ks flat\nmap_Ns -imfchan r grey": {want: scene.Material{
+			Shading: scene.Phong, Specular: 0xffffff, Gloss: 30, SpecularMap: data(flat, scene.Green), GlossMap: data(grey, scene.Red),
+		}},
+		"map_Bump -bm 0.5 flat":                   {want: scene.Material{NormalMap: data(flat, scene.Green), NormalScale: 0.5}},
+		"bump grey -bm 2":                         {want: scene.Material{BumpMap: data(grey, scene.Green), BumpScale: 2}},
+		"norm grey":                               {want: scene.Material{NormalMap: data(grey, scene.Green), NormalScale: 1}},
+		"map_d grey":                              {want: scene.Material{OpacityMap: data(grey, scene.Green)}},
+		"map_d -blendu off -mm 0 1 faint":         {want: scene.Material{OpacityMap: data(faint, scene.Alpha)}},
+		"map_Ka faint\nmap_Kd faint\nmap_d faint": {want: scene.Material{ColorMap: data(faint, 0)}},
+		"map_Ke flat":                             {want: scene.Material{Emissive: 0xffffff, EmissiveMap: data(flat, scene.Green)}},
+		"Ke 0 4 0":                                {want: scene.Material{Emissive: 0xff00, EmissiveBoost: 3}},
+		"Pr 0.25\nmap_Pm grey\nNi 2\nPc 0":        {want: scene.Material{Shading: scene.MetalRough, Rough: 0.25, Metal: 1, MetalMap: data(grey, scene.Green), IOR: 2}},
+		"Ke 1 1 1\nmap_Ke gone":                   {warnings: []string{`lib:4: texture "gone"`}},
+		"disp a\ndisp b\nPs 1\nmap_Kd -t 1 grey\nmap_Ka flat": {scene.Material{ColorMap: data(grey, 0)},
+			[]string{`lib:3: "disp" maps are ignored`, "lib:5: sheen", "lib:6: the option -t", `lib:7: "map_ka" maps`}},
+	} {
+		m := warned(t, file(objPoints+"mtllib lib\nusemtl a\nf 1 2 3", "lib", "newmtl a\nKd 1 1 1\n"+mtl,
+			"flat", picture(flat), "grey", picture(grey), "faint", picture(faint)), c.warnings...)
+		c.want.Color = white
+		equal(t, mtl, m.Parts[0].Material, c.want)
+	}
 }

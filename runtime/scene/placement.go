@@ -115,7 +115,8 @@ func (s *Scene) nodeFrame(id int, own frame, name string) frame {
 	if !found || posture == nil {
 		return own
 	}
-	scaled := mgl32.Scale3D(o.Scale.Elem()).Mul4(posture.Nodes[node])
+	origin := s.Mesh(s.shownMesh(id, o)).Origin
+	scaled := mgl32.Scale3D(o.Scale.Elem()).Mul4(mgl32.Translate3D(origin.Elem())).Mul4(posture.Nodes[node])
 	return frame{own.matrix.Mul4(Unscaled(scaled)), own.hidden || posture.Hidden[node]}
 }
 

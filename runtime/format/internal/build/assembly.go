@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/zstar-go/zstar/runtime/format/internal/load"
@@ -55,8 +56,8 @@ func NewAssembly(job *load.Job) *Assembly {
 	return &Assembly{job: job, looks: []Look{{}}, lookIndex: map[Look]int32{{}: 0}, trimmed: map[*scene.Mesh]trimmedPiece{}}
 }
 
-// Add places a piece, which may be nil. All of its indices must be in range, and
-// each of its lists of values empty or complete. It must not change afterwards.
+// Add places a piece, which may be nil. Its indices must be in range and name no Missing vertex,
+// and each of its lists of values must be empty or complete. It must not change afterwards.
 func (a *Assembly) Add(piece *scene.Mesh, matrix mgl64.Mat4, look Look) error {
 	_, err := a.add(piece, matrix, look)
 	return err
@@ -70,6 +71,9 @@ func isEmpty(piece *scene.Mesh) bool {
 func (a *Assembly) add(piece *scene.Mesh, matrix mgl64.Mat4, look Look) (kept []int32, err error) {
 	if isEmpty(piece) {
 		return nil, nil
+	}
+	if piece.Origin != (mgl32.Vec3{}) {
+		matrix = matrix.Mul4(mgl64.Translate3D(Wide(piece.Origin).Elem()))
 	}
 	// The first piece keeps the file's vertex numbers, by which servers edit it.
 	if len(a.placed) > 0 {

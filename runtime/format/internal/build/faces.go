@@ -51,12 +51,15 @@ func (f *Faces) Reserve(triangles int) error {
 	return nil
 }
 
-// Add adds a face, whose vertices must exist.
+// Add adds a face, whose vertices must exist. It leaves out one with a vertex that is Missing.
 func (f *Faces) Add(corners []Corner) error {
 	m := f.Mesh
 	f.outline = f.outline[:0]
 	for _, c := range corners {
 		f.outline = append(f.outline, m.Positions[c.Vertex])
+	}
+	if slices.ContainsFunc(f.outline, Missing) {
+		return f.Job.Work(len(corners))
 	}
 	triangles, err := f.splitter.Split(f.outline, f.Job.Work)
 	if err != nil {

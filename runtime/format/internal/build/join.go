@@ -15,8 +15,24 @@ import (
 )
 
 // Mesh returns the whole, with the triangles of each look together.
-func (a *Assembly) Mesh() (*scene.Mesh, error) {
+func (a *Assembly) Mesh() (*scene.Mesh, error) { return a.join(Origin(a.positions)) }
+
+// positions yields each vertex of the whole.
+func (a *Assembly) positions(yield func(mgl64.Vec3) bool) {
+	for i := range a.placed {
+		for _, v := range a.placed[i].piece.Positions {
+			if !yield(a.placed[i].place(v)) {
+				return
+			}
+		}
+	}
+}
+
+func (p *placed) place(v mgl32.Vec3) mgl64.Vec3 { return p.matrix.Mul4x1(Wide(v).Vec4(1)).Vec3() }
+
+func (a *Assembly) join(origin mgl32.Vec3) (*scene.Mesh, error) {
 	m := a.allocate()
+	m.Origin = origin
 	slices.SortStableFunc(a.placed, func(x, y placed) int { return cmp.Compare(a.rank(x), a.rank(y)) })
 	for i := range a.placed {
 		p := &a.placed[i]
@@ -69,7 +85,10 @@ func need[T any](whole *[]T, piece []T, n int) {
 func (p *placed) copyTo(m *scene.Mesh, look *Look) error {
 	piece := p.piece
 	for i, v := range piece.Positions {
-		at := Narrow(p.matrix.Mul4x1(Wide(v).Vec4(1)).Vec3())
+		if Missing(v) {
+			continue
+		}
+		at := Narrow(p.place(v).Sub(Wide(m.Origin)))
 		if !load.Finite(at[:]...) {
 			return errors.New("a coordinate is too large once it is transformed")
 		}

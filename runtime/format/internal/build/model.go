@@ -183,7 +183,7 @@ func mirror(vectors []mgl32.Vec3) []mgl32.Vec3 {
 
 // Mesh returns the whole in its pose before any clip, with the model.
 func (b *Model) Mesh() (*scene.Mesh, error) {
-	m, err := b.assembly.Mesh()
+	m, err := b.assembly.join(b.recenter())
 	if err != nil {
 		return nil, err
 	}
@@ -197,6 +197,27 @@ func (b *Model) Mesh() (*scene.Mesh, error) {
 		err = b.pose(m)
 	}
 	return m, cmp.Or(err, b.job.Err())
+}
+
+// recenter gives a still model that is far out an origin, and measures its nodes from there.
+// Clips and skins have the file's own places in them, so a model with those gets none.
+func (b *Model) recenter() (origin mgl32.Vec3) {
+	if len(b.bound)+len(b.model.Clips) == 0 {
+		origin = Origin(b.assembly.positions)
+	}
+	if origin == (mgl32.Vec3{}) {
+		return origin
+	}
+	for i := range b.model.Nodes {
+		if n := &b.model.Nodes[i]; n.Parent < 0 {
+			n.Rest.Translation = n.Rest.Translation.Sub(origin)
+		}
+	}
+	for i := range b.model.Joints {
+		joint := &b.model.Joints[i]
+		joint.InverseBind = narrow(b.world[joint.Node].Inv().Mul4(mgl64.Translate3D(Wide(origin).Elem())))
+	}
+	return origin
 }
 
 // pose moves the bound pieces of m, which is a copy of its bind shape, to where they rest.

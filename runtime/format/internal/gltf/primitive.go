@@ -45,6 +45,9 @@ func (r *reader) piece(p *primitive) (*scene.Mesh, error) {
 	if err := r.connect(m, p); err != nil {
 		return nil, err
 	}
+	if build.DropMissing(m) {
+		build.WarnMissing(r.job, r.file.Name)
+	}
 	if m.Normals == nil {
 		err = build.Shade(r.job, m, 0, nil)
 	}

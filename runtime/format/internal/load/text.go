@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"math"
+	"regexp"
 	"strconv"
 
 	"golang.org/x/text/encoding/unicode"
@@ -64,6 +65,26 @@ func Float(word []byte) (float32, error) {
 		return 0, errors.New("expected a number, which has no comma: its decimal mark is a point")
 	}
 	return 0, errors.New("expected a number")
+}
+
+// notFinite matches what the C libraries of all systems print for NaN and infinity.
+var notFinite = regexp.MustCompile(`(?i)^[-+]?(nan(\(\w*\))?|inf|infinity|1\.#(ind|inf|qnan|snan|io|qo|j|r)\d*(e\+0+)?)$`)
+
+// NotFinite reports whether a word stands for NaN or an infinity.
+func NotFinite(word []byte) bool { return notFinite.Match(word) }
+
+// Coordinate parses a number in double precision, which must not be too large for single.
+// It gives NaN for a word that is NotFinite.
+func Coordinate(word []byte) (float64, error) {
+	v, err := strconv.ParseFloat(string(word), 64)
+	switch {
+	case err == nil && math.Abs(v) <= math.MaxFloat32:
+		return v, nil
+	case err == nil && math.IsNaN(v) || NotFinite(word):
+		return math.NaN(), nil
+	}
+	rounded, err := Float(word)
+	return float64(rounded), err
 }
 
 // Finite reports whether no value is infinite or NaN.

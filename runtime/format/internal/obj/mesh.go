@@ -21,7 +21,8 @@ func (r *reader) mesh() (*scene.Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &scene.Mesh{Positions: r.positions, Colors: r.vertexColors(), Cloud: len(r.corners) == 0 && len(r.positions) > 0}
+	m := &scene.Mesh{Colors: r.vertexColors(), Cloud: len(r.corners) == 0 && len(r.positions) > 0}
+	m.Positions, m.Origin = build.Positions(r.positions)
 	if err := r.addFaces(m, looks); err != nil {
 		return nil, err
 	}
@@ -40,6 +41,7 @@ func (r *reader) mesh() (*scene.Mesh, error) {
 			m.Points = append(m.Points, paint(m, c.vertex, &looks[e.material]))
 		}
 	}
+	build.Finish(m)
 	return m, r.job.Fit(len(m.Positions), "vertices")
 }
 
@@ -105,19 +107,19 @@ func (r *reader) addFaces(m *scene.Mesh, looks []build.Look) error {
 	material := int32(0)
 	for _, e := range r.faces {
 		r.at.Line = int(e.line)
-		look := &looks[e.material]
-		if look.Set && e.material != material {
-			material = e.material
-			m.Parts = append(m.Parts, scene.Part{First: len(m.Triangles), Material: look.Material})
-		}
 		corners = corners[:0]
 		for _, c := range r.corners[e.first:e.end] {
 			corners = append(corners, build.Corner{
-				Vertex: c.vertex, Normal: lookUp(r, r.normals, c.normal), UV: look.MapUV(lookUp(r, r.uvs, c.uv)),
+				Vertex: c.vertex, Normal: lookUp(r, r.normals, c.normal), UV: lookUp(r, r.uvs, c.uv),
 			})
 		}
+		first := len(m.Triangles)
 		if err := faces.Add(corners); err != nil {
 			return err
+		}
+		if look := &looks[e.material]; look.Set && e.material != material && len(m.Triangles) > first {
+			material = e.material
+			m.Parts = append(m.Parts, scene.Part{First: first, Material: look.Material})
 		}
 		for r.grouped && len(groups) < len(m.Triangles) {
 			groups = append(groups, e.group)

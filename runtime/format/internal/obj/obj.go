@@ -7,9 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"math"
+	"slices"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/zstar-go/zstar/runtime/format/internal/build"
 	"github.com/zstar-go/zstar/runtime/format/internal/load"
@@ -48,8 +51,9 @@ type reader struct {
 	file load.File
 	at   load.Place
 
-	positions, normals []mgl32.Vec3
-	uvs                []mgl32.Vec2
+	positions []mgl64.Vec3
+	normals   []mgl32.Vec3
+	uvs       []mgl32.Vec2
 	// colors is as long as the last coloured vertex needs. A red of -1 means none.
 	colors               []mgl32.Vec3
 	corners              []corner
@@ -88,18 +92,10 @@ func Read(job *load.Job, f load.File) (*scene.Mesh, error) {
 }
 
 func (r *reader) statement(keyword, rest []byte) error {
-	var v [6]float32
+	var v [3]float32
 	switch string(keyword) {
 	case "v":
-		n, err := numbers(rest, v[:], 3)
-		if n == 6 {
-			for len(r.colors) < len(r.positions) {
-				r.colors = append(r.colors, mgl32.Vec3{-1})
-			}
-			r.colors = append(r.colors, mgl32.Vec3{max(v[3], 0), v[4], v[5]})
-		}
-		r.positions = append(r.positions, mgl32.Vec3(v[:3]))
-		return cmp.Or(err, r.job.Fit(len(r.positions), "vertices"))
+		return r.vertex(rest)
 	case "vt":
 		r.optional(rest, v[:2], 1, "texture coordinate")
 		r.uvs = append(r.uvs, mgl32.Vec2(v[:2]))
@@ -130,6 +126,39 @@ func (r *reader) statement(keyword, rest []byte) error {
 		r.job.Warn(r.at, "free-form curves and surfaces are not drawn")
 	}
 	return nil
+}
+
+// vertex reads a position, and a colour if three more numbers follow.
+func (r *reader) vertex(rest []byte) error {
+	var v [6]float64
+	n := 0
+	for last := false; n < len(v) && !last; n++ {
+		var word []byte
+		// A # starts a comment, except in Windows's words for NaN and infinity.
+		if word, rest = load.CutWord(rest); bytes.IndexByte(word, '#') >= 0 && !load.NotFinite(word) {
+			word, last = uncommented(word), true
+		}
+		if len(word) == 0 {
+			break
+		}
+		var err error
+		if v[n], err = load.Coordinate(word); err != nil {
+			return err
+		}
+	}
+	if n < 3 {
+		return errors.New("too few numbers")
+	}
+	if c := build.Narrow(mgl64.Vec3(v[3:])); n == 6 && load.Finite(c[:]...) {
+		for len(r.colors) < len(r.positions) {
+			r.colors = append(r.colors, mgl32.Vec3{-1})
+		}
+		r.colors = append(r.colors, mgl32.Vec3{max(c[0], 0), c[1], c[2]})
+	}
+	if r.positions = append(r.positions, mgl64.Vec3(v[:3])); math.IsNaN(v[0] + v[1] + v[2]) {
+		build.WarnMissing(r.job, r.at)
+	}
+	return r.job.Fit(len(r.positions), "vertices")
 }
 
 // optional reads values that a mesh can do without. Tools write NaN for some.
@@ -208,9 +237,11 @@ func (r *reader) vertexColors() []color.NRGBA {
 			scale = 1.0 / 255
 		}
 	}
-	colors := make([]color.NRGBA, len(r.colors))
+	if len(r.colors) == 0 {
+		return nil
+	}
+	colors := slices.Repeat([]color.NRGBA{build.White}, len(r.positions))
 	for i, c := range r.colors {
-		colors[i] = build.White
 		if v := build.Wide(c).Mul(scale); c[0] >= 0 {
 			colors[i] = build.Color(v[0], v[1], v[2], 1)
 		}

@@ -8,10 +8,13 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/zstar-go/zstar/runtime/format/internal/build"
 	"github.com/zstar-go/zstar/runtime/format/internal/load"
+	"github.com/zstar-go/zstar/runtime/format/internal/picture"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
@@ -52,40 +55,59 @@ func ReadBinary(job *load.Job, f load.File) (*scene.Mesh, error) {
 	if err := job.Fit(count, "triangles"); err != nil {
 		return nil, fmt.Errorf("%s: byte 80: %w", f.Name, err)
 	}
-	corners := make([]mgl32.Vec3, 3*count)
-	for i := range corners {
-		at := headerBytes + i/3*facetBytes + 12 + i%3*12
-		for k := range 3 {
-			corners[i][k] = math.Float32frombits(binary.LittleEndian.Uint32(data[at+4*k:]))
+	corners, facetColor := make([]mgl32.Vec3, 0, 3*count), coloring(data[:end])
+	var colors []color.NRGBA
+	for at := headerBytes; at < end; at += facetBytes {
+		var facet [3]mgl32.Vec3
+		for i := range 9 { // after the normal
+			facet[i/3][i%3] = math.Float32frombits(binary.LittleEndian.Uint32(data[at+12+4*i:]))
 		}
-		if !load.Finite(corners[i][:]...) {
-			return nil, fmt.Errorf("%s: byte %d: a coordinate is not finite", f.Name, at)
+		if slices.ContainsFunc(facet[:], build.Missing) {
+			build.WarnMissing(job, fmt.Sprintf("%s: byte %d", f.Name, at))
+			continue
+		}
+		if corners = append(corners, facet[:]...); facetColor != nil {
+			c := facetColor(spareBits(data, at))
+			colors = append(colors, c, c, c)
 		}
 	}
 	m, err := fromCorners(job, corners)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Name, err)
 	}
-	m.CornerColors = facetColors(data[:end])
+	m.CornerColors = colors
 	return m, nil
 }
 
-// facetColors follows Materialise Magics, the one colour convention that a file
-// declares: other writers leave anything in the spare bytes.
-func facetColors(data []byte) []color.NRGBA {
-	_, rgba, ok := bytes.Cut(data[:headerBytes-4], []byte("COLOR="))
-	if !ok || len(rgba) < 4 {
-		return nil
-	}
-	colors := make([]color.NRGBA, 0, (len(data)-headerBytes)/facetBytes*3)
-	for end := headerBytes + facetBytes; end <= len(data); end += facetBytes {
-		c := color.NRGBA{R: rgba[0], G: rgba[1], B: rgba[2], A: 255}
-		if bits := binary.LittleEndian.Uint16(data[end-2:]); bits>>15 == 0 {
-			c.R, c.G, c.B = uint8(bits&31*255/31), uint8(bits>>5&31*255/31), uint8(bits>>10&31*255/31)
+func spareBits(data []byte, facet int) uint16 {
+	return binary.LittleEndian.Uint16(data[facet+facetBytes-2:])
+}
+
+// coloring returns how a file's spare bits give its facets' colours, or nil if they do not.
+// Both conventions have five bits for each channel, and a flag in the highest.
+func coloring(data []byte) func(bits uint16) color.NRGBA {
+	const flag = 1 << 15
+	// Materialise Magics has a colour in the header, for the facets with the flag. Red is lowest.
+	if _, rgba, ok := bytes.Cut(data[:headerBytes-4], []byte("COLOR=")); ok && len(rgba) >= 4 {
+		return func(bits uint16) color.NRGBA {
+			if bits&flag != 0 {
+				return color.NRGBA{R: rgba[0], G: rgba[1], B: rgba[2], A: 255}
+			}
+			return color.NRGBA{R: picture.FiveBits(bits), G: picture.FiveBits(bits >> 5), B: picture.FiveBits(bits >> 10), A: 255}
 		}
-		colors = append(colors, c, c, c)
 	}
-	return colors
+	// VisCAM and SolidView flag the facets that have a colour. Blue is lowest.
+	for at := headerBytes; at < len(data); at += facetBytes {
+		if spareBits(data, at)&flag != 0 {
+			return func(bits uint16) color.NRGBA {
+				if bits&flag == 0 {
+					return build.White
+				}
+				return color.NRGBA{R: picture.FiveBits(bits >> 10), G: picture.FiveBits(bits >> 5), B: picture.FiveBits(bits), A: 255}
+			}
+		}
+	}
+	return nil
 }
 
 // fromCorners makes a triangle of each three corners. They share no vertices,

@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/zstar-go/zstar/runtime/format/internal/build"
 	"github.com/zstar-go/zstar/runtime/format/internal/load"
 	"github.com/zstar-go/zstar/runtime/format/internal/polygon"
 	"github.com/zstar-go/zstar/runtime/scene"
@@ -28,7 +31,8 @@ type textReader struct {
 	at   load.Place
 
 	splitter      polygon.Splitter
-	loop, corners []mgl32.Vec3
+	loop, corners []mgl64.Vec3
+	outline       []mgl32.Vec3
 }
 
 // ReadText reads a text file, which may hold several solids.
@@ -37,8 +41,13 @@ func ReadText(job *load.Job, f load.File) (*scene.Mesh, error) {
 	if err := r.solids(); err != nil {
 		return nil, r.at.Wrap(err)
 	}
-	m, err := fromCorners(job, r.corners)
-	return m, r.at.Wrap(err)
+	corners, origin := build.Positions(r.corners)
+	m, err := fromCorners(job, corners)
+	if err != nil {
+		return nil, r.at.Wrap(err)
+	}
+	m.Origin = origin
+	return m, nil
 }
 
 func (r *textReader) word() (word []byte) {
@@ -70,7 +79,7 @@ func (r *textReader) solids() error {
 		case r.at.Line == nameLine:
 		case IsText(word):
 			nameLine, open = r.at.Line, true
-		case is(word[:min(len(word), len("endsolid"))], "endsolid"), is(word, "end") && r.nextIs("solid"):
+		case is(word[:min(len(word), len("endsolid"))], "endsolid"), is(word, "end_solid"), is(word, "end") && r.nextIs("solid"):
 			nameLine, open = r.at.Line, false
 		case is(word, "color"):
 			nameLine = r.at.Line
@@ -88,6 +97,25 @@ func (r *textReader) nextIs(keyword string) bool {
 	return is(word, keyword)
 }
 
+// skipEnd passes over "endNAME", "end_NAME" or "end NAME", and reports whether one came next.
+func (r *textReader) skipEnd(name string) bool {
+	word, rest := load.CutWord(r.text)
+	if len(word) < len("end") || !is(word[:len("end")], "end") {
+		return false
+	}
+	ending, split := bytes.TrimPrefix(word[len("end"):], []byte("_")), len(word) == len("end")
+	if split {
+		ending, _ = load.CutWord(rest)
+	}
+	if !is(ending, name) {
+		return false
+	}
+	if r.word(); split {
+		r.word()
+	}
+	return true
+}
+
 func (r *textReader) facet() error {
 	// The normal is skipped: it follows from the corners, and is often wrong or NaN.
 	for words := 0; !r.nextIs("vertex"); words++ {
@@ -100,10 +128,10 @@ func (r *textReader) facet() error {
 	r.loop = r.loop[:0]
 	for r.nextIs("vertex") {
 		r.word()
-		var p mgl32.Vec3
+		var p mgl64.Vec3
 		for k := range p {
 			var err error
-			if p[k], err = load.Float(r.word()); err != nil {
+			if p[k], err = load.Coordinate(r.word()); err != nil {
 				return err
 			}
 		}
@@ -112,13 +140,24 @@ func (r *textReader) facet() error {
 			return err
 		}
 	}
-	if !is(r.word(), "endloop") || !is(r.word(), "endfacet") {
+	// Tools split these words, or leave one of them out.
+	if loop, facet := r.skipEnd("loop"), r.skipEnd("facet"); !loop && !facet {
+		r.word()
 		return errors.New("expected endloop and endfacet")
 	}
 	if len(r.loop) < 3 {
-		return errors.New("a facet has fewer than three vertices")
+		r.job.Warn(r.at, "a facet with fewer than three vertices is left out")
+		return nil
 	}
-	triangles, err := r.splitter.Split(r.loop, r.job.Work)
+	r.outline = r.outline[:0]
+	for _, p := range r.loop {
+		r.outline = append(r.outline, build.Narrow(p.Sub(r.loop[0])))
+	}
+	if slices.ContainsFunc(r.outline, build.Missing) {
+		build.WarnMissing(r.job, r.at)
+		return nil
+	}
+	triangles, err := r.splitter.Split(r.outline, r.job.Work)
 	for _, t := range triangles {
 		r.corners = append(r.corners, r.loop[t[0]], r.loop[t[1]], r.loop[t[2]])
 	}

@@ -30,12 +30,13 @@ func (w *world) extrusion(g geometry) *scene.Mesh {
 
 	faces := w.surface(g)
 	faces.uvs = attribute[mgl32.Vec2]{per: perVertex}
+	faces.origin = build.Origin(slices.Values(spine))
 	s, t := fractions(section), fractions(spine)
 	for row, frame := range spineFrames(spine) {
 		scale := nth(scales, row, 1, 1)
 		place := frame.Mul3(rotation(nth(turns, row, 0, 0, 1, 0)).Mat3())
 		for column, p := range section {
-			faces.points = append(faces.points, build.Narrow(spine[row].Add(place.Mul3x1(mgl64.Vec3{p[0] * scale[0], 0, p[2] * scale[1]}))))
+			faces.points = append(faces.points, build.Narrow(spine[row].Sub(build.Wide(faces.origin)).Add(place.Mul3x1(mgl64.Vec3{p[0] * scale[0], 0, p[2] * scale[1]}))))
 			faces.uvs.values = append(faces.uvs.values, mgl32.Vec2{s[column], t[row]})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -142,6 +143,22 @@ func convert[S ~[]T, T any](w *world, u use, name string, width int, each func([
 
 func (w *world) points(u use, name string) points {
 	return convert[points](w, u, name, 3, func(v []float64) mgl32.Vec3 { return build.Narrow(mgl64.Vec3(v)) })
+}
+
+// coordinates is points for positions, which may be far out or missing.
+func (w *world) coordinates(u use) coordinates {
+	v := w.list(u, "point", 3)
+	if v == nil {
+		return coordinates{}
+	}
+	c, ok := v.converted.(coordinates)
+	if !ok {
+		c.points, c.origin = build.Positions(convert[[]mgl64.Vec3](w, u, "point", 3, func(v []float64) mgl64.Vec3 { return mgl64.Vec3(v) }))
+		if v.converted = c; slices.ContainsFunc(c.points, build.Missing) {
+			build.WarnMissing(w.job, u.place())
+		}
+	}
+	return c
 }
 
 func (w *world) uvs(u use) uvs {

@@ -32,7 +32,7 @@ func (w *world) newPiece(g geometry) *scene.Mesh {
 	switch g.kind {
 	case "IndexedFaceSet":
 		faces := w.surface(g)
-		faces.points, faces.index = w.points(w.child(u, "coord", 0), "point"), w.indices(u, "coordIndex")
+		faces.coordinates, faces.index = w.coordinates(w.child(u, "coord", 0)), w.indices(u, "coordIndex")
 		return w.faces(g.node, faces)
 	case "ElevationGrid":
 		return w.elevationGrid(g)
@@ -40,12 +40,12 @@ func (w *world) newPiece(g geometry) *scene.Mesh {
 		return w.extrusion(g)
 	case "IndexedLineSet":
 		return w.lines(g.node, &indexed{
-			points: w.points(w.child(u, "coord", 0), "point"), index: w.indices(u, "coordIndex"), colors: w.colorAttribute(u),
+			coordinates: w.coordinates(w.child(u, "coord", 0)), index: w.indices(u, "coordIndex"), colors: w.colorAttribute(u),
 		})
 	case "PointSet":
 		return w.dots(g.node, &indexed{
-			points: w.points(w.child(u, "coord", 0), "point"),
-			colors: attribute[color.NRGBA]{values: w.colors(w.child(u, "color", 0)), per: perCorner},
+			coordinates: w.coordinates(w.child(u, "coord", 0)),
+			colors:      attribute[color.NRGBA]{values: w.colors(w.child(u, "color", 0)), per: perCorner},
 		})
 	}
 	w.skip(g.node)

@@ -73,7 +73,7 @@ func (a *attribute[T]) at(s site, otherwise T) T {
 // indexed is the faces or polylines that the geometry nodes of both versions
 // come down to.
 type indexed struct {
-	points points
+	coordinates
 	// index ends each face or polyline with -1, which the last may leave out.
 	index   indices
 	normals attribute[mgl32.Vec3]
@@ -126,7 +126,7 @@ func (w *world) faces(n *node, g *indexed) *scene.Mesh {
 	if !ok {
 		return nil
 	}
-	m := &scene.Mesh{Positions: g.points}
+	m := &scene.Mesh{Positions: g.points, Origin: g.origin}
 	faces := build.Faces{Job: w.job, Mesh: m, Normals: true, UVs: len(g.uvs.values) > 0, Colors: len(g.colors.values) > 0}
 	if w.fail(n, faces.Reserve(count)) {
 		return nil
@@ -178,7 +178,7 @@ func (w *world) lines(n *node, g *indexed) *scene.Mesh {
 	if !ok {
 		return nil
 	}
-	m := &scene.Mesh{Lines: make([][2]int32, 0, count)}
+	m := &scene.Mesh{Origin: g.origin, Lines: make([][2]int32, 0, count)}
 	colored := len(g.colors.values) > 0
 	if !colored {
 		m.Positions = g.points
@@ -205,6 +205,7 @@ func (w *world) lines(n *node, g *indexed) *scene.Mesh {
 		s.face++
 	}
 	w.warnShort(n, g)
+	build.DropMissing(m)
 	return m
 }
 
@@ -213,12 +214,13 @@ func (w *world) dots(n *node, g *indexed) *scene.Mesh {
 	if w.fail(n, cmp.Or(w.job.Fit(len(g.points), "points"), w.job.Work(len(g.points)))) {
 		return nil
 	}
-	m := &scene.Mesh{Positions: g.points, Points: make([]int32, len(g.points))}
+	m := &scene.Mesh{Positions: g.points, Origin: g.origin, Points: make([]int32, len(g.points))}
 	for i := range m.Points {
 		if m.Points[i] = int32(i); len(g.colors.values) > 0 {
 			m.Colors = append(m.Colors, g.colors.at(site{corner: i}, build.White))
 		}
 	}
 	w.warnShort(n, g)
+	build.DropMissing(m)
 	return m
 }

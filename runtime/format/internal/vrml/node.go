@@ -72,6 +72,11 @@ type (
 	uvs     []mgl32.Vec2
 	colors  []color.NRGBA
 	indices []int32
+	// coordinates are measured from their origin, as those of a scene.Mesh.
+	coordinates struct {
+		points points
+		origin mgl32.Vec3
+	}
 )
 
 // proto is a PROTO or an EXTERNPROTO.

@@ -3,6 +3,7 @@ package vrml
 import (
 	"bytes"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -53,7 +54,7 @@ func (p *parser) list(v *value) (err error) {
 		if found, err = p.declaration(); found {
 			continue
 		}
-		if v.numbers == nil && (p.numeric() || p.badNormal(v)) {
+		if v.numbers == nil && (p.numeric() || p.missing(v)) {
 			err = p.numbers(v)
 		} else if v.numbers != nil {
 			err = p.expected("a number or ]")
@@ -67,17 +68,19 @@ func (p *parser) list(v *value) (err error) {
 	return err
 }
 
-// badNormal is true of what tools write for the normal of a face without area.
-func (p *parser) badNormal(v *value) bool {
-	return v.name == "vector" && p.kind == wordToken && bytes.EqualFold(bytes.TrimPrefix(p.text, []byte("-")), []byte("nan"))
+// missing is true of what tools write for the normal of a face without area, and scanners for a point that they lack.
+func (p *parser) missing(v *value) bool {
+	return (v.name == "vector" || v.name == "point") && p.kind == wordToken && load.NotFinite(p.text)
 }
 
 func (p *parser) numbers(v *value) error {
 	most := 9 * p.w.job.Limits.MeshElements
-	for ; p.numeric() || p.badNormal(v); p.next() {
+	for ; p.numeric() || p.missing(v); p.next() {
 		number, err := parseNumber(p.text)
-		if err != nil && !p.badNormal(v) {
+		if err != nil && !p.missing(v) {
 			return err
+		} else if err != nil && v.name == "point" {
+			number = math.NaN()
 		}
 		if p.scratch = append(p.scratch, number); len(p.scratch) > most {
 			return load.Limit("%d numbers in a field", most)

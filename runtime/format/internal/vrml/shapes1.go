@@ -97,7 +97,7 @@ func (w *world) indexed1(n *node, kind string, s *state) {
 func (w *world) newPiece1(key geometry1, kind string) *scene.Mesh {
 	u, hints := use{node: key.node}, use{node: key.hints}
 	g := &indexed{
-		points: w.points(use{node: key.coordinates}, "point"), index: w.indices(u, "coordIndex"),
+		coordinates: w.coordinates(use{node: key.coordinates}), index: w.indices(u, "coordIndex"),
 		colors:    bind1[color.NRGBA](w, u, use{node: key.materialBinding}.word("value"), "materialIndex"),
 		clockwise: hints.word("vertexOrdering") == "CLOCKWISE", crease: w.number(hints, "creaseAngle", 0.5), textured: key.textured,
 	}
