@@ -120,7 +120,7 @@ func TestRefusals(t *testing.T) {
 		{code("var load = atomic.LoadPointer"), "use atomic.Pointer"},
 		{code("type p atomic.Pointer[int]\nfunc f(p) {}"), "embed it in a struct instead"},
 	} {
-		if _, err := Check(c.src); err == nil || !strings.Contains(err.Error(), c.want) {
+		if err := refusal(c.src); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v\nwant %s", err, c.want)
 		}
 	}

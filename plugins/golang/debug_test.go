@@ -162,7 +162,7 @@ func TestSlowLoops(t *testing.T) {
 		names[i] = fmt.Sprint("v", i)
 	}
 	many := strings.Join(names, ", ")
-	program, err := Check(single(`
+	plugin := load(t, single(`
 func drain[T any](c chan T) {
 	for range c {
 		for range 10 {}
@@ -175,17 +175,14 @@ func Init(*sdk.Host) error {
 		for range 2 { c <- 1 }
 	}
 	for range slices.Values([]int{1}) { select {} }
-	var ` + many + ` int
-	for range 2 { print(` + many + `) }
+	var `+many+` int
+	for range 2 { print(`+many+`) }
 	drain(c); drain(make(chan bool))
 	return nil
-}`))
-	if err != nil {
-		t.Fatal(err)
-	}
+}`), Env{})
 	const want = "[p.go:3:2: it receives from a channel p.go:10:2: it sends on a channel p.go:11:3: it sends on a channel " +
 		"p.go:13:2: it has a select statement p.go:15:2: it shares too many variables with a function that sends on a channel]"
-	if got := fmt.Sprint(program.SlowLoops()); got != want {
+	if got := fmt.Sprint(plugin.SlowLoops()); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -16,7 +16,9 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/zstar-go/zstar/plugins/golang/internal/ir"
+	"github.com/zstar-go/zstar/plugins/golang/internal/lower"
 	"github.com/zstar-go/zstar/plugins/golang/internal/native"
+	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
 
 // sample is a program whose func Run prints something.
@@ -104,9 +106,9 @@ type engine struct {
 var engines = []engine{
 	{"default", (*Program).Load},
 	{"yaegi", func(p *Program, env Env) (*Plugin, error) {
-		return p.load(env, func(lowered *ir.Program) []*ir.Func {
+		return p.load(env, func(lowered *ir.Program) ([]*ir.Func, []SlowLoop) {
 			// A wrapper is not the author's, and recover can look only through a compiled one.
-			return slices.DeleteFunc(slices.Clone(lowered.Funcs), func(fn *ir.Func) bool { return fn.Wrapper })
+			return slices.DeleteFunc(slices.Clone(lowered.Funcs), func(fn *ir.Func) bool { return fn.Wrapper }), nil
 		})
 	}},
 }
@@ -181,6 +183,15 @@ func files(pairs ...string) map[string][]byte {
 		set[pairs[i]] = []byte(pairs[i+1])
 	}
 	return set
+}
+
+// refusal returns why a plugin would not load, without running any of it.
+func refusal(src Source) error {
+	program, err := Check(src)
+	if err == nil {
+		_, err = lower.Lower(program.checked, &rt.Machine{})
+	}
+	return err
 }
 
 func load(t testing.TB, src Source, env Env) *Plugin {

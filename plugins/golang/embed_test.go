@@ -79,13 +79,13 @@ func TestEmbedding(t *testing.T) {
 		"//go:embed d/x\nconst c = 1":                             "just before a variable",
 		"var f = func() {\n//go:embed d/x\nvar s string; _ = s }": "outside any function",
 	} {
-		if _, err := Check(plugin(decls, "1")); err == nil || !strings.Contains(err.Error(), want) {
+		if err := refusal(plugin(decls, "1")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", decls, err, want)
 		}
 	}
 	large := plugin("//go:embed d/x\nvar s string", "1")
 	large.Files["p/d/x"] = bytes.Repeat([]byte{0}, 8<<20)
-	if _, err := Check(large); err == nil || !strings.Contains(err.Error(), "limit of 8 MiB") {
+	if err := refusal(large); err == nil || !strings.Contains(err.Error(), "limit of 8 MiB") {
 		t.Errorf("a large file gave %v", err)
 	}
 }

@@ -7,10 +7,8 @@
 package golang
 
 import (
-	"cmp"
 	"errors"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/zstar-go/zstar/plugins/golang/internal/compile"
@@ -31,11 +29,8 @@ type Source struct {
 	Package string
 }
 
-// Program is a plugin that has passed its checks.
-type Program struct {
-	checked *source.Program
-	slow    []SlowLoop
-}
+// Program is a plugin that has been type-checked. It takes megabytes, which a Plugin does not keep.
+type Program struct{ checked *source.Program }
 
 // SlowLoop is a loop that is not compiled. It has a Position (a token.Position) and
 // a Reason, and prints as "FILE:LINE:COLUMN: REASON".
@@ -48,26 +43,14 @@ type Site = rt.Site
 // prints as "FILE:LINE: CAUSE" and then a line for each call.
 type Failure = rt.Failure
 
-// Check reports why a plugin would not load, without running any of it. Errors
-// start with the author's file, line and column.
+// Check type-checks a plugin. Errors, here and from Load, start with the author's file and line.
 func Check(src Source) (*Program, error) {
 	checked, err := source.Check(src.Files, src.Package)
 	if err != nil {
 		return nil, err
 	}
-	lowered, err := lower.Lower(checked, &rt.Machine{})
-	if err != nil {
-		return nil, err
-	}
-	_, slow := interpret.Split(lowered)
-	slices.SortStableFunc(slow, func(a, b SlowLoop) int {
-		return cmp.Or(cmp.Compare(a.Position.Filename, b.Position.Filename), a.Position.Offset-b.Position.Offset)
-	})
-	return &Program{checked, slices.Compact(slow)}, nil // each instance of generic code has the same ones
+	return &Program{checked}, nil
 }
-
-// SlowLoops returns the loops that are left to yaegi, in the order of the source.
-func (p *Program) SlowLoops() []SlowLoop { return p.slow }
 
 // Package returns the name of the package whose Init runs.
 func (p *Program) Package() string { return p.checked.Init.Pkg().Name() }
@@ -90,18 +73,14 @@ type Plugin struct {
 	machine *rt.Machine
 	linked  *compile.Program
 	init    func(*sdk.Host) error
+	slow    []SlowLoop
 }
 
 // Load compiles the program and runs its package initialisers. A panic in one is returned as an error.
-func (p *Program) Load(env Env) (*Plugin, error) {
-	return p.load(env, func(lowered *ir.Program) []*ir.Func {
-		left, _ := interpret.Split(lowered)
-		return left
-	})
-}
+func (p *Program) Load(env Env) (*Plugin, error) { return p.load(env, interpret.Split) }
 
-// load leaves to yaegi the functions that choose returns.
-func (p *Program) load(env Env, choose func(*ir.Program) []*ir.Func) (*Plugin, error) {
+// load leaves to yaegi the functions that split returns.
+func (p *Program) load(env Env, split func(*ir.Program) ([]*ir.Func, []SlowLoop)) (*Plugin, error) {
 	if env.Output == nil {
 		env.Output = io.Discard
 	}
@@ -110,8 +89,8 @@ func (p *Program) load(env Env, choose func(*ir.Program) []*ir.Func) (*Plugin, e
 	if err != nil {
 		return nil, err
 	}
-	left := choose(lowered)
-	plugin.linked = compile.Link(lowered, plugin.machine)
+	left, slow := split(lowered)
+	plugin.slow, plugin.linked = slow, compile.Link(lowered, plugin.machine)
 	if err := interpret.Load(plugin.linked, left); err != nil {
 		return nil, err
 	}
@@ -124,6 +103,9 @@ func (p *Program) load(env Env, choose func(*ir.Program) []*ir.Func) (*Plugin, e
 	}
 	return plugin, nil
 }
+
+// SlowLoops returns the loops that are left to yaegi, in the order of the source.
+func (p *Plugin) SlowLoops() []SlowLoop { return p.slow }
 
 // Init calls the plugin's Init. A panic there is returned as an error.
 func (p *Plugin) Init(h *sdk.Host) error {

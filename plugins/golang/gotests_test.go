@@ -73,7 +73,7 @@ func TestGoRunTests(t *testing.T) {
 				if why := unlikeGo[name]; why != "" {
 					t.Skip(why)
 				}
-				if _, err := Check(goTest(source)); err != nil {
+				if err := refusal(goTest(source)); err != nil {
 					t.Skip(err)
 				}
 				want, _ := os.ReadFile(strings.TrimSuffix(path, ".go") + ".out")

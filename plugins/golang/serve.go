@@ -22,8 +22,7 @@ func Serve(pipe io.ReadWriter) error {
 }
 
 type server struct {
-	link    *guest.Link
-	program *Program
+	link *guest.Link
 	// plugin is read by stack, in another goroutine.
 	plugin atomic.Pointer[Plugin]
 	// stopProfile is not nil during a profile.
@@ -47,7 +46,7 @@ func (s *server) run(m wire.Message) (bool, error) {
 		s.link.Report(s.stopProfile().String())
 		s.stopProfile = nil
 	case guest.SlowCode:
-		s.link.Report(describeSlow(s.program.SlowLoops()))
+		s.link.Report(describeSlow(s.plugin.Load().SlowLoops()))
 	default:
 		return false, nil
 	}
@@ -68,21 +67,22 @@ func describeSlow(loops []SlowLoop) string {
 
 // compile runs the package initialisers too. They cannot reach the world, and a
 // plugin that panics in one must not replace a version that works.
-func (s *server) compile(m wire.Message) (err error) {
+func (s *server) compile(m wire.Message) error {
 	source := Source{Package: m.Text(0), Files: map[string][]byte{}}
 	for i := 1; i+1 < m.Len(); i += 2 {
 		source.Files[m.Text(i)] = m.Bytes(i + 1)
 	}
-	if s.program, err = Check(source); err != nil {
+	program, err := Check(source)
+	if err != nil {
 		return err
 	}
 	env := Env{Output: s.link.Output(), Linked: s.plugin.Store}
 	if s.link.Repeatable() {
 		env.Now, env.Seed = s.link.Time, 1
 	}
-	s.link.Global(s.program.Package())
-	s.link.Home(s.program.checked.Dir)
-	_, err = s.program.Load(env)
+	s.link.Global(program.Package())
+	s.link.Home(program.checked.Dir)
+	_, err = program.Load(env)
 	return err
 }
 

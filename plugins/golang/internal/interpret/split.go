@@ -1,6 +1,7 @@
 package interpret
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"maps"
@@ -27,7 +28,7 @@ const maxLoopVars = 120
 
 // Split returns the functions that are left to yaegi: those that start the plugin,
 // and those with a statement that package compile declines. Each of their loops that
-// can be compiled becomes a function of its own, and the others are returned too.
+// can be compiled becomes a function of its own, and the others are returned too, in the order of the source.
 func Split(p *ir.Program) (left []*ir.Func, slow []SlowLoop) {
 	left = []*ir.Func{p.Setup, p.Init}
 	for _, fn := range p.Funcs {
@@ -38,7 +39,10 @@ func Split(p *ir.Program) (left []*ir.Func, slow []SlowLoop) {
 			}
 		}
 	}
-	return left, slow
+	slices.SortStableFunc(slow, func(a, b SlowLoop) int {
+		return cmp.Or(cmp.Compare(a.Position.Filename, b.Position.Filename), a.Position.Offset-b.Position.Offset)
+	})
+	return left, slices.Compact(slow) // each instance of generic code has the same ones
 }
 
 func declines(body []ir.Stmt) string {

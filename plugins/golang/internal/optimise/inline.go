@@ -23,26 +23,37 @@ func (o *optimiser) inlineCalls(depth int) (inlined bool) {
 	body := o.Stmts
 	o.Stmts = make([]ir.Stmt, 0, len(body))
 	for _, s := range body {
-		if s.Kind == ir.Call && s.X.Op == ir.Closure && (s.X.Func != o.fn || depth == 0) {
-			if size, ok := o.measure(s.X.Func); ok {
-				o.budget, inlined = o.budget-size, true
-				o.inline(s)
-				continue
-			}
+		if s.Kind == ir.Call && s.X.Op == ir.Closure && (s.X.Func != o.fn || depth == 0) && o.spend(s.X.Func) {
+			o.inline(s)
+			inlined = true
+		} else {
+			o.Stmts = append(o.Stmts, s)
 		}
-		o.Stmts = append(o.Stmts, s)
 	}
 	return inlined
 }
 
-// measure returns the size of a function, and whether it can be inlined.
-func (o *optimiser) measure(fn *ir.Func) (size int, ok bool) {
+// spend takes a function's size from the budget, and reports false if it cannot be inlined.
+func (o *optimiser) spend(fn *ir.Func) bool {
+	if o.sizes[fn] == 0 {
+		o.sizes[fn] = o.measure(fn)
+	}
+	if o.sizes[fn] > o.budget {
+		return false
+	}
+	o.budget -= o.sizes[fn]
+	return true
+}
+
+// measure returns the size of a function, or more than any budget if it has to be called.
+func (o *optimiser) measure(fn *ir.Func) (size int) {
+	const never = inlineBudget + 1
 	limit := maxInlined
 	if len(fn.Captures) > 0 {
 		limit = maxInlinedClosure
 	}
 	if !o.mayInline(fn) || fn.Cells != nil || fn.Defers != nil || fn.Deferrer != nil {
-		return 0, false
+		return never
 	}
 	for i := range fn.Body {
 		s := &fn.Body[i]
@@ -52,11 +63,11 @@ func (o *optimiser) measure(fn *ir.Func) (size int, ok bool) {
 			}
 		})
 		// Recover looks through a wrapper, so it must not find another function's calls there.
-		if size++; size > min(limit, o.budget) || o.fn.Wrapper && s.Kind == ir.Call {
-			return 0, false
+		if size++; size > limit || o.fn.Wrapper && s.Kind == ir.Call {
+			return never
 		}
 	}
-	return size, true
+	return size
 }
 
 // inline adds a copy of the body of the function that a statement calls.

@@ -23,13 +23,16 @@ type optimiser struct {
 	Body
 	fn        *ir.Func
 	mayInline func(*ir.Func) bool
-	budget    int      // how much more may be inlined
-	label     ir.Label // the highest so far
+	sizes     map[*ir.Func]int // of the functions that it calls
+	budget    int              // how much more may be inlined
+	label     ir.Label         // the highest so far
 }
 
 // Func optimises a function, and leaves the function itself as it is. It inlines only those that pass the test.
 func Func(fn *ir.Func, mayInline func(*ir.Func) bool) Body {
-	o := &optimiser{Body: Body{Stmts: fn.Body}, fn: fn, mayInline: mayInline, budget: inlineBudget, label: highestLabel(fn.Body)}
+	o := &optimiser{
+		Body: Body{Stmts: fn.Body}, fn: fn, mayInline: mayInline, sizes: map[*ir.Func]int{}, budget: inlineBudget, label: highestLabel(fn.Body),
+	}
 	o.propagate()
 	for depth := 0; depth < maxInlineDepth && o.inlineCalls(depth); depth++ {
 		o.propagate()

@@ -67,6 +67,12 @@ func (b Boundary) Adapt(fn reflect.Value) reflect.Value {
 	if b == Opaque || !TakesAny(fn.Type(), 0) {
 		return fn
 	}
+	if sprintf, ok := fn.Interface().(func(string, ...any) string); ok && b == formatting { // the commonest, without reflect
+		return reflect.ValueOf(func(format string, args ...any) string {
+			format, args = rewriteVerbs(format, args)
+			return sprintf(format, args...)
+		})
+	}
 	return reflect.MakeFunc(fn.Type(), func(in []reflect.Value) []reflect.Value {
 		var subject any
 		for i, arg := range in {
