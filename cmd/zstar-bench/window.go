@@ -39,7 +39,7 @@ func measureCubes() {
 		return
 	}
 	tick, loop := cubes(objects, 40)
-	cost("10,000 cubes moved by text, a drawn tick", tick, "bare GL loop", loop, atMost(2))
+	cost("10,000 cubes moved by text, a drawn tick", tick, "bare GL loop", loop, atMost(1.3))
 	if *meshcat == "" {
 		skip("MeshCat", "it needs -meshcat")
 	} else {

@@ -22,7 +22,11 @@ struct Light {
 uniform samplerCube environmentMap;
 
 // surroundings returns the light from about a direction. At a roughness of 1 that is a whole hemisphere's.
-vec3 surroundings(vec3 d, float rough) { return textureLod(environmentMap, d, 5.0 * sqrt(rough)).rgb * environmentColor.rgb; }
+vec3 surroundings(vec3 d, float rough) {
+	// A small, curved mirror shows many texels in each pixel.
+	float level = max(5.0 * sqrt(rough), min(log2(length(fwidth(d)) * 128.0 + 1e-6), 3.0));
+	return textureLod(environmentMap, d, level).rgb * environmentColor.rgb;
+}
 #else
 // softbox is a round lamp whose edge is at 1 - size in cosine. Blurring keeps its sum.
 float softbox(vec3 d, vec3 at, float size, float blur) {

@@ -119,6 +119,7 @@ func (w *Window) Capture(f client.Frame) {
 		if now.eye = v.Eye(); (now != w.world || p.lacking) && (!p.drawing || w.overdue()) {
 			w.world, w.renderer.Scale = now, v.Scale
 			p.start(w.renderer.Prepare(w.client.Scene, now.eye, now.width, now.height))
+			p.warnIfStiff(w.client)
 		}
 	}
 	if v.Draw(w.next); !w.next.Equal(w.overlay) {

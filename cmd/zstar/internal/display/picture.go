@@ -57,6 +57,7 @@ func Picture(ctx context.Context, c *client.Client, v *view.View, antialias rend
 	c.Do(func() {
 		for eye := v.Eye(); !renderer.Prepare(c.Scene, eye, int(v.Width), int(v.Height)) && goOn(0); {
 		}
+		new(progress).warnIfStiff(c)
 		v.Draw(overlay)
 	})
 	for err == nil && !renderer.Draw(drawSlice) {

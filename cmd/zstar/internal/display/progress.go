@@ -29,7 +29,8 @@ type progress struct {
 
 	primary *client.Server
 	arrived time.Time
-	warned  bool
+	// warned is true once the user has been told that it is slow, and stiff that models stand still.
+	warned, stiff bool
 }
 
 func (p *progress) start(complete bool) {
@@ -43,7 +44,7 @@ func (p *progress) start(complete bool) {
 // follow notes which world is shown.
 func (p *progress) follow(primary *client.Server) {
 	if primary != p.primary {
-		p.primary, p.arrived, p.warned = primary, time.Now(), false
+		p.primary, p.arrived, p.warned, p.stiff = primary, time.Now(), false, false
 	}
 }
 
@@ -66,6 +67,14 @@ func (p *progress) warnIfSlow(c *client.Client, heavy bool) {
 	if !p.warned && slow && (p.lacking || p.drawing && heavy) {
 		p.warned = true
 		warnHeavy(c)
+	}
+}
+
+// warnIfStiff tells the user, once for each world, that its last picture left some objects unposed.
+func (p *progress) warnIfStiff(c *client.Client) {
+	if !p.stiff && c.Scene.TooManyPostures() {
+		p.stiff = true
+		c.User().NewCall("").Warn("this world has more moving joints than a frame may have, so some models stand still")
 	}
 }
 
