@@ -42,8 +42,11 @@ func (w *world) drawSurface(b *batch, s *surface, f features, first, count int) 
 		w.drawPosed(b, s, f, first, count)
 		return
 	}
-	if f |= faceted.when(b.faceted && f&unlit == 0); b.faceted && f&anyMap == 0 && p.welded != nil {
-		c.Indices = p.welded
+	if f |= faceted.when(b.faceted && f&unlit == 0); b.faceted && f&anyMap == 0 && p.facets != nil {
+		c.Streams[vertexStream].Buffer, c.Streams[extraStream], c.Indices = m.facets, gl.Stream{}, p.facets
+		if f&^linearStage == faceted {
+			f |= evenFaces
+		}
 	}
 	if w.use(s, f) {
 		w.drawInstances(&drawing{mesh: m, part: p, count: p.primitives(), pixel: w.cost.pixel(f)}, first, count)
@@ -56,7 +59,11 @@ func (w *world) use(s *surface, f features) bool {
 	if w.pauseIfLate(); w.stopped {
 		return false
 	}
-	p, values := w.programs.get(meshShader, f), s.values()
+	shader := meshShader
+	if f&evenFaces != 0 {
+		shader = facetShader
+	}
+	p, values := w.programs.get(shader, f), s.values()
 	p.Set("values", values[:]...)
 	if f&(anyMap&^colorMap|secondUVs|transformed) != 0 {
 		placed := placeSlots(&s.part.material)
@@ -176,8 +183,16 @@ func (w *world) drawInSteps(d *drawing, index int, cost float32) {
 // drawNow draws some of a drawing's primitives for some instances.
 func (w *world) drawNow(d *drawing, first, count, firstInstance, instances int) {
 	if w.beginCall(count * instances) {
-		w.call.Streams[instanceStream] = gl.Stream{Buffer: w.instances, Layout: instanceLayout, First: firstInstance}
-		w.dev.Draw(&w.call, (d.first+first)*d.part.corners(), count*d.part.corners(), instances)
+		most := instances
+		if w.dev.Software {
+			most = 1 + flushPrimitives/count
+		}
+		for done := 0; done < instances; done += most {
+			n := min(most, instances-done)
+			w.call.Streams[instanceStream] = gl.Stream{Buffer: w.instances, Layout: instanceLayout, First: firstInstance + done}
+			w.dev.Draw(&w.call, (d.first+first)*d.part.corners(), count*d.part.corners(), n)
+			w.overlap(n * count)
+		}
 	}
 }
 

@@ -19,6 +19,8 @@ type mesh struct {
 	// extras is nil unless the mesh has second UVs or tangents.
 	vertices, extras     *gl.Buffer
 	hasUVs2, hasTangents bool
+	// facets has the vertices of geometry's Facets, if the mesh has been found faceted.
+	facets *gl.Buffer
 	// rig is nil until the mesh is drawn in a posture.
 	rig *rig
 	// textures are those of its materials.
@@ -51,9 +53,9 @@ type dirty struct {
 // lines, or the points.
 type part struct {
 	mode gl.Mode
-	// indices is nil for all of the mesh's own vertices in order. welded, if there is one, has
-	// the same triangles with fewer vertices, for when normals and UVs do not count.
-	indices, welded *gl.Buffer
+	// indices is nil for all of the mesh's own vertices in order. facets, if there
+	// is one, has the same triangles among the mesh's facets.
+	indices, facets *gl.Buffer
 	count           int
 	material        scene.Material
 	// bare is true where the mesh gives no material.
@@ -82,10 +84,11 @@ var noMaterial = scene.Material{Color: color.NRGBA{R: 255, G: 255, B: 255, A: 25
 func (m *mesh) free() {
 	m.vertices.Free()
 	m.extras.Free()
+	m.facets.Free()
 	m.rig.free()
 	for i := range m.parts {
 		m.parts[i].indices.Free()
-		m.parts[i].welded.Free()
+		m.parts[i].facets.Free()
 	}
 }
 
@@ -206,24 +209,16 @@ func (m *mesh) examine(st *store) {
 		return
 	}
 	if m.solid, m.faceted, m.examined = m.layout.Solid(), m.layout.Faceted(), true; m.faceted {
-		same := m.layout.WeldBare()
+		vertices, triangles := m.layout.Facets()
+		m.facets = gl.BufferOf(st.dev, vertices)
 		for i := range m.parts {
-			m.parts[i].welded = m.weld(st, &m.parts[i], same)
+			var own [][3]int32
+			for _, span := range slices.Backward(m.parts[i].spans) {
+				own = append(own, triangles[span.First:span.End]...)
+			}
+			if own != nil {
+				m.parts[i].facets = gl.BufferOf(st.dev, own)
+			}
 		}
 	}
-}
-
-// weld returns a part's triangles with each vertex replaced, or nil if it has none.
-func (m *mesh) weld(st *store, p *part, same []int32) *gl.Buffer {
-	if p.mode != gl.Triangles {
-		return nil
-	}
-	st.indices = st.indices[:0]
-	for _, span := range slices.Backward(p.spans) {
-		st.indices = m.layout.AppendIndices(st.indices, span)
-	}
-	for i, v := range st.indices {
-		st.indices[i] = same[v]
-	}
-	return gl.BufferOf(st.dev, st.indices)
 }

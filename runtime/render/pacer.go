@@ -12,6 +12,8 @@ const (
 	// hardwareSpeedup times as fast, which even a weak one is.
 	softwareStep    = 100e6
 	hardwareSpeedup = 10
+	// flushPrimitives is how many a software rasteriser is given at a time.
+	flushPrimitives = 20_000
 )
 
 // pacer runs the drawing of a picture in steps of a bounded cost. The driver cannot
@@ -23,6 +25,8 @@ type pacer struct {
 	step, spent float32
 	// steps counts those of the picture that are over.
 	steps int
+	// unflushed counts the primitives that the driver may not have started on.
+	unflushed int
 	// fence marks the end of the last step.
 	fence gl.Fence
 
@@ -64,6 +68,15 @@ func (p *pacer) cancel() {
 func (p *pacer) setFence(fence gl.Fence) {
 	p.fence.Free()
 	p.fence = fence
+}
+
+// overlap starts the driver on what it has been given, if that is enough to be worth it. A
+// software rasteriser then fills those triangles while it is given the next.
+func (p *pacer) overlap(primitives int) {
+	if p.unflushed += primitives; p.unflushed >= flushPrimitives && p.dev.Software {
+		p.unflushed = 0
+		p.dev.Flush()
+	}
 }
 
 // add counts work in the present step, unless it does not fit there.

@@ -17,6 +17,7 @@ type shader struct{ vertex, fragment string }
 
 var (
 	meshShader     = shader{"mesh.vert", "mesh.frag"}
+	facetShader    = shader{"facet.vert", "facet.frag"}
 	particleShader = shader{"particle.vert", "particle.frag"}
 	overlayShader  = shader{"overlay.vert", "overlay.frag"}
 	skyShader      = shader{"whole.vert", "sky.frag"}
@@ -54,7 +55,8 @@ const (
 	ownMaterial // the object has its own metal and roughness
 	transmitting
 	frosted
-	faceted // by the normals of its faces
+	faceted   // by the normals of its faces
+	evenFaces // each of which has one colour all over
 
 	posed
 	morphed

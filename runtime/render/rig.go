@@ -177,3 +177,18 @@ func runsOf(p *part, source *scene.Mesh, model *scene.Model) (runs []run) {
 	}
 	return runs
 }
+
+// weld returns a part's triangles with each vertex replaced, or nil if it has none.
+func (m *mesh) weld(st *store, p *part, same []int32) *gl.Buffer {
+	if p.mode != gl.Triangles {
+		return nil
+	}
+	st.indices = st.indices[:0]
+	for _, span := range slices.Backward(p.spans) {
+		st.indices = m.layout.AppendIndices(st.indices, span)
+	}
+	for i, v := range st.indices {
+		st.indices[i] = same[v]
+	}
+	return gl.BufferOf(st.dev, st.indices)
+}

@@ -55,6 +55,8 @@ vec3 fromLight(vec3 c) { return toSRGB(c); }
 vec3 fromScreen(vec3 c) { return c; }
 #endif
 
+vec3 ambientOn(vec3 normal) { return ambient.rgb * (1.0 + ambient.w * normal.y); }
+
 // clearness is how much of a point the fog leaves visible.
 float clearness(vec3 position) {
 	float t = max(0.0, length(position) - fogShape.x) * fogShape.y;

@@ -71,7 +71,7 @@ vec3 reflectance(Point p) {
 }
 
 Light light(Point p) {
-	vec3 sun = sunColor.rgb, around = ambient.rgb * (1.0 + ambient.w * p.normal.y);
+	vec3 sun = sunColor.rgb, around = ambientOn(p.normal);
 #ifdef SHADOWED
 	sun *= sunlight(p.position, p.face);
 #endif

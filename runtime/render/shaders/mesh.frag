@@ -1,5 +1,6 @@
 #define VARYING in
 #include surface.glsl
+#include varyings.glsl
 #include maps.glsl
 #include peel.glsl
 #include light.glsl

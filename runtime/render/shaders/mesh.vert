@@ -7,29 +7,16 @@
 #endif
 #define VARYING out
 #include surface.glsl
+#include varyings.glsl
 #ifdef POSED
 #include posture.glsl
 #endif
-
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec2 uv;
-layout(location = 3) in vec4 paint;
-layout(location = 10) in vec2 uv2;
-layout(location = 11) in vec4 tangent;
-// An instance has its three axes, each with one coordinate of its position.
-layout(location = 4) in vec4 axisX;
-layout(location = 5) in vec4 axisY;
-layout(location = 6) in vec4 axisZ;
-layout(location = 7) in vec4 color;
-layout(location = 8) in vec4 look; // glow, size, metal, rough
+#include inputs.glsl
 
 // layer.x is the shadow map that is drawn.
 uniform vec4 layer;
 
 invariant gl_Position;
-
-vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
 
 void main() {
 	vec3 p = position, n = normal;
@@ -73,14 +60,12 @@ void main() {
 	gl_Position = project(mat3(view) * p);
 #endif
 
-	// Cofactors turn a normal rightly under any scale, even a zero one. A mirror reverses them.
-	mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
 	float mirror = 1.0;
 #ifdef BUMPY
-	mirror = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+	mirror = determinant(axes) < 0.0 ? -1.0 : 1.0;
 #endif
 #ifdef NORMALS
-	vNormal = unit(cofactors * n) * mirror;
+	vNormal = unit(cofactors(axes) * n) * mirror;
 #endif
 #ifdef TANGENTS
 	vTangent = vec4(unit(axes * tangent.xyz), tangent.w * mirror);

@@ -102,6 +102,9 @@ func (d *Device) Fit(width, height int) image.Point {
 // MaxSamples returns the most samples that a pixel can have.
 func (d *Device) MaxSamples() int { return int(integer(gl.MAX_SAMPLES)) }
 
+// Flush starts the driver on all that it was given.
+func (d *Device) Flush() { gl.Flush() }
+
 // Finish waits until the driver has done all that it was given.
 func (d *Device) Finish() { gl.Finish() }
 

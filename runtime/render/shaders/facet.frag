@@ -1,0 +1,9 @@
+flat in vec4 shown;
+out vec4 result;
+
+void main() {
+	result = shown;
+#ifndef CLIP_CONTROL
+	gl_FragDepth = lens.z * gl_FragCoord.w;
+#endif
+}
