@@ -28,19 +28,19 @@ vec3 surroundings(vec3 d, float rough) {
 	return textureLod(environmentMap, d, level).rgb * environmentColor.rgb;
 }
 #else
-// softbox is a round lamp whose edge is at 1 - size in cosine. Blurring keeps its sum.
-float softbox(vec3 d, vec3 at, float size, float blur) {
-	float inner = max(0.9 * size - blur, 0.0), outer = 1.1 * size + 1.5 * blur;
-	return (1.0 - smoothstep(inner, outer, 1.0 - dot(d, at))) * 2.0 * size / (inner + outer);
+// Each lamp is round, with its edge at 1 - size in cosine. Blurring keeps its sum.
+float softboxes(vec3 d, float blur) {
+	const float size = 0.04;
+	const mat3 places = mat3(-0.5, 0.65, 0.572, 0.81, 0.3, 0.504, 0.1, 0.5, -0.86);
+	float inner = max(0.9 * size - blur, 0.0), outer = 1.1 * size + 1.5 * blur, scale = 1.0 / (outer * outer - inner * inner);
+	vec3 t = clamp((d * places + (outer - 1.0)) * ((outer + inner) * scale), 0.0, 1.0);
+	return dot(t * t * (3.0 - 2.0 * t), vec3(6.2, 2.5, 4.0)) * (2.0 * size * (outer - inner) * scale);
 }
 
 // The built-in environment is a studio: a light ceiling, a dark floor and three lamps.
 vec3 surroundings(vec3 d, float rough) {
-	float blur = rough * rough * rough, horizon = 0.04 + 1.3 * rough * rough;
-	return environmentColor.rgb * (mix(0.12, 0.5, smoothstep(-horizon, horizon, d.y)) + 0.08 * d.y +
-		5.0 * softbox(d, vec3(-0.5, 0.65, 0.572), 0.05, blur) +
-		4.0 * softbox(d, vec3(0.81, 0.3, 0.504), 0.025, blur) +
-		4.0 * softbox(d, vec3(0.1, 0.5, -0.86), 0.04, blur));
+	float above = smoothstep(-1.0, 1.0, d.y / (0.04 + 1.3 * rough * rough));
+	return environmentColor.rgb * (mix(0.12, 0.5, above) + 0.08 * d.y + softboxes(d, rough * rough * rough));
 }
 #endif
 

@@ -1,7 +1,11 @@
 // The vertex shader passes on only what the features need, since a software
 // rasteriser pays for each number.
 VARYING vec4 vPosition; // w is the glow
-VARYING vec4 vColor;    // a is the object's opacity
+#if defined(PAINTED) || defined(LINES)
+VARYING vec4 vColor; // a is the object's opacity
+#else
+flat VARYING vec4 vColor;
+#endif
 #ifdef PAINTED
 VARYING float vAlpha;
 #endif

@@ -95,3 +95,19 @@ func TestSolid(t *testing.T) {
 		}
 	}
 }
+
+func TestFacetsOfACube(t *testing.T) {
+	cube := shape.Box(mgl32.Vec3{1, 2, 3})
+	l := New(cube)
+	vertices, triangles := l.Facets()
+	if !l.Faceted() || len(vertices) != 8 || New(shape.Sphere(1)).Faceted() {
+		t.Errorf("a cube should be faceted with 8 vertices, not %d, and a sphere should not be", len(vertices))
+	}
+	for i, corners := range triangles {
+		a, b, c := vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]
+		wound := b.Position.Sub(a.Position).Cross(c.Position.Sub(a.Position)).Normalize()
+		if want := cube.Normals[cube.Triangles[i][0]]; c.Normal != want || !wound.ApproxEqual(want) {
+			t.Errorf("triangle %d has the normal %v and is wound for %v, want %v", i, c.Normal, wound, want)
+		}
+	}
+}

@@ -35,21 +35,64 @@ func (l *Layout) Facets() (vertices []Vertex, triangles [][3]int32) {
 		}
 		triangles[i/3][i%3] = numbers[bare]
 	}
-	for i := range triangles {
-		t, normal, next := &triangles[i], l.faceNormal(i), triangles[min(i+1, len(triangles)-1)]
-		// The best corner has the normal already. One that has none may serve the next triangle too.
-		rank := func(v int32) int {
-			return slices.Index([]bool{vertices[v].Normal == normal, vertices[v].Normal == mgl32.Vec3{} && slices.Contains(next[:], v), vertices[v].Normal == mgl32.Vec3{}, true}, true)
+	faces, owners := l.facesOf(triangles), make([]*face, len(vertices))
+	for _, f := range faces {
+		if !f.claim(owners, nil) {
+			f.last, vertices = int32(len(vertices)), append(vertices, vertices[f.shared[0]])
 		}
-		for best := slices.MinFunc(t[:], func(a, b int32) int { return rank(a) - rank(b) }); t[2] != best; {
-			*t = [3]int32{t[1], t[2], t[0]}
+	}
+	for _, f := range faces {
+		corner := f.last
+		if int(corner) >= len(owners) {
+			corner = f.shared[0]
 		}
-		if v := vertices[t[2]]; v.Normal != normal && v.Normal != (mgl32.Vec3{}) {
-			t[2], vertices = int32(len(vertices)), append(vertices, v)
+		vertices[f.last].Normal = f.normal
+		for i, t := range f.triangles {
+			k := slices.Index(t[:], corner)
+			f.triangles[i] = [3]int32{t[(k+1)%3], t[(k+2)%3], f.last}
 		}
-		vertices[t[2]].Normal = normal
 	}
 	return vertices, triangles
+}
+
+// face is consecutive triangles that have the same normal, and share some vertices.
+type face struct {
+	triangles [][3]int32
+	normal    mgl32.Vec3
+	shared    []int32
+	// last is the vertex that holds its normal.
+	last int32
+}
+
+func (l *Layout) facesOf(triangles [][3]int32) (faces []*face) {
+	for i, t := range triangles {
+		normal := l.faceNormal(i)
+		if n := len(faces); n > 0 && faces[n-1].normal == normal {
+			f := faces[n-1]
+			if shared := slices.DeleteFunc(slices.Clone(f.shared), func(v int32) bool { return !slices.Contains(t[:], v) }); len(shared) > 0 {
+				f.triangles, f.shared = f.triangles[:len(f.triangles)+1], shared
+				continue
+			}
+		}
+		faces = append(faces, &face{triangles: triangles[i : i+1], normal: normal, shared: t[:]})
+	}
+	return faces
+}
+
+// claim finds the face a vertex for its normal that is not among the tried ones. It
+// may send a few other faces on to theirs.
+func (f *face) claim(owners []*face, tried []int32) bool {
+	const mostMoves = 4
+	for _, v := range f.shared {
+		if slices.Contains(tried, v) {
+			continue
+		}
+		if other := owners[v]; other == nil || len(tried) < mostMoves && other.claim(owners, append(tried, v)) {
+			owners[v], f.last = f, v
+			return true
+		}
+	}
+	return false
 }
 
 // WeldFlat returns for each vertex the first that is drawn the same in every posture of a
