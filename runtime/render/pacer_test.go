@@ -24,6 +24,10 @@ func everything(s *stage) {
 		s.add(sphere, blue, 0.5, float32(i)/5-2, 0, float32(i)/9).Opacity = 0.5
 		s.Effects.Particles = append(s.Effects.Particles, scene.Particle{Position: mgl32.Vec3{float32(i) / 9, 1, 3}, Size: 1, Color: white.NRGBA(0.2)})
 	}
+	s.cover(arm(), scene.Material{Shading: scene.MetalRough, Color: white.NRGBA(1), Transmission: 0.8, Rough: 0.3}, 1, 0, 0, 2)
+	s.animate(s.Objects.Len()-1, func(a *scene.Animation) { a.Node("elbow").Turn[1] = 30 })
+	s.must(s.PutTexture(1, quarters(white.NRGBA(1))))
+	s.Environment = &scene.Environment{Strength: 0.5, Texture: scene.To(1)}
 	s.light(scene.DirectionalLight, white, 1, 1, 3, 1)
 	s.Shadow, s.Sky, s.Effects.Flash = scene.To(0), &scene.Sky{Top: blue}, red.NRGBA(0.1)
 }

@@ -162,3 +162,25 @@ func TestAbsurdValues(t *testing.T) {
 	s.add(wall, red, 1e30, 1e38, 0, 0)
 	s.want("a sane object afterwards", s.draw().NRGBAAt(20, 20), green)
 }
+
+// Many solids are drawn with fewer vertices and less work for each pixel.
+func TestManySolidsLookLikeFew(t *testing.T) {
+	s := newStage(t)
+	s.light(scene.DirectionalLight, 0xffe0c0, 0.7, 1, 2, 3)
+	s.light(scene.AmbientLight, blue, 1, 0, 0, 0)
+	for _, fog := range []*scene.Fog{nil, {Color: green, Out: 9}} {
+		s.Objects.Clear()
+		for _, scale := range []mgl32.Vec3{{1, 2, 0.5}, {-1, 2, 0.5}} {
+			o := s.add(cube, 0xc08040, 1, 1.5*scale[0], 0, 0, 20, 30, 40)
+			o.Scale, o.Glow = scale, 0.1
+		}
+		s.Fog = fog
+		few := s.draw()
+		for i := range 40 {
+			s.must(s.CopyObject(i%2, 2+i))
+		}
+		if n := differences(few, s.draw()); n > 0 || !s.r.frame.batches[0].faceted {
+			t.Errorf("with fog %v, %d pixels differ", fog, n)
+		}
+	}
+}
