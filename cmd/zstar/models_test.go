@@ -93,3 +93,17 @@ func Init(h *sdk.Host) error {
 	r.WantErrors()
 	r.WantSaid("[{bend 2} {lift 1} {2 1}] [shoulder elbow hand sword 4] [wide] 0", "{10 6 0 0 0 90} true true", "lift 0.5 [0, 3, 0, 0, 0, 90] <undefined> []")
 }
+
+func TestFileNamesMayDifferInCapitals(t *testing.T) {
+	t.Parallel()
+	r := zstartest.World(t, map[string]string{
+		"world.zstar":     "objectDef Models/TILE.obj 1\nnext\n",
+		"models/tile.obj": "mtllib Tile.MTL\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\n",
+		"models/tile.mtl": "newmtl a\nKd 1 0 0\n",
+	})
+	r.WantErrors()
+	r.Want("meshes/1/triangles", "1")
+	if warnings := r.Lines("warning"); warnings != nil {
+		t.Errorf("warnings: %q", warnings)
+	}
+}

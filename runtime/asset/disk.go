@@ -62,7 +62,7 @@ func (r Requester) open(name string) (*os.File, error) {
 func followLinks(folder, rel string) (string, error) {
 	at := folder
 	for part := range strings.SplitSeq(rel, string(filepath.Separator)) {
-		at = filepath.Join(at, part)
+		at = JoinAnyCase(at, part)
 		info, err := os.Lstat(at)
 		if err != nil {
 			return "", err
@@ -78,6 +78,22 @@ func followLinks(folder, rel string) (string, error) {
 		}
 	}
 	return within(folder, at)
+}
+
+// JoinAnyCase returns the path of a folder's entry. If none has just that name, one that differs
+// only in capitals will do, as on Windows and macOS, where most models are made.
+func JoinAnyCase(dir, name string) string {
+	exact := filepath.Join(dir, name)
+	if _, err := os.Lstat(exact); !errors.Is(err, fs.ErrNotExist) {
+		return exact
+	}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), name) {
+			return filepath.Join(dir, entry.Name())
+		}
+	}
+	return exact
 }
 
 // openRegular opens a regular file for r and returns its size.

@@ -130,8 +130,16 @@ func (r Requester) locateRelative(ref string) (target, error) {
 // inBundle finds a file of r's bundle. A folder's files are read from disk, by the rules for that.
 func (r Requester) inBundle(name string) (target, bool) {
 	if r.bundle.folder == "" {
-		_, ok := r.bundle.files[name]
-		return target{kind: inBundle, name: name, bundle: r.bundle}, ok
+		if _, ok := r.bundle.files[name]; ok {
+			return target{kind: inBundle, name: name, bundle: r.bundle}, true
+		}
+		found := ""
+		for other := range r.bundle.files {
+			if strings.EqualFold(other, name) && (found == "" || other < found) {
+				found = other
+			}
+		}
+		return target{kind: inBundle, name: found, bundle: r.bundle}, found != ""
 	}
 	t, err := r.diskTarget(filepath.Join(r.bundle.folder, name))
 	return t, err == nil && exists(t.name)

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/zstar-go/zstar/runtime/asset"
 )
 
 // Files returns the files in and below dir, less the dot-files. A symbolic link
@@ -29,7 +31,11 @@ type folder string
 
 func (f folder) Open(name string) (fs.File, error) {
 	missing := &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
-	target, err := filepath.EvalSymlinks(filepath.Join(string(f), filepath.FromSlash(name)))
+	target := string(f)
+	for part := range strings.SplitSeq(name, "/") {
+		target = asset.JoinAnyCase(target, part)
+	}
+	target, err := filepath.EvalSymlinks(target)
 	if err != nil {
 		return nil, missing
 	}

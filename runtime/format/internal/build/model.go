@@ -20,8 +20,8 @@ const (
 	maxKeyValues = 32_000_000
 	// MaxJoints is for one skin.
 	MaxJoints = math.MaxUint16
-	// maxTargets is for one node, and maxTargetVertices for the sum of all targets' vertices.
-	maxTargets, maxTargetVertices = 1024, 16_000_000
+	// MaxTargets is for one node, and maxTargetVertices for the sum of all targets' vertices.
+	MaxTargets, maxTargetVertices = 1024, 16_000_000
 )
 
 // Model is an Assembly whose pieces belong to nodes, which clips can move.
@@ -76,8 +76,8 @@ func (b *Model) AddSkin(joints []scene.Joint) int32 {
 
 // AddMorphs adds the morph targets of one node, and returns the index of the first.
 func (b *Model) AddMorphs(morphs []scene.Morph) (int32, error) {
-	if len(morphs) > maxTargets {
-		return 0, load.Limit("%d morph targets on a node", maxTargets)
+	if len(morphs) > MaxTargets {
+		return 0, load.Limit("%d morph targets on a node", MaxTargets)
 	}
 	for i := range morphs {
 		morphs[i].Name = shorten(morphs[i].Name)

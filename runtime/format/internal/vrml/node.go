@@ -25,13 +25,17 @@ type document struct {
 // node is a node as it is written. A USE is the same pointer as its DEF.
 type node struct {
 	kind string
+	// name is that of its DEF, if it has one.
+	name string
 	doc  *document
 	line int
 	// fields are sorted by name. The children of VRML 1.0 are the field "".
 	fields []*value
 	// proto is set if kind names a prototype.
 	proto *proto
-	// fixed is true if no IS is in the node, so all instances of it are alike.
+	// routes are those that lead to the node, by its field.
+	routes map[string]*route
+	// fixed is true if no IS or ROUTE is in the node, so all instances of it are alike.
 	fixed bool
 }
 

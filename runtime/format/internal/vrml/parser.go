@@ -139,7 +139,8 @@ func (p *parser) node() (*node, error) {
 			return nil, p.expected("a name")
 		}
 		// The name counts at once: a Script may refer to the group that it is in.
-		p.named[string(p.next().text)] = n
+		n.name = string(p.next().text)
+		p.named[n.name] = n
 	}
 	if p.numeric() {
 		return nil, p.expected("a node")

@@ -26,23 +26,6 @@ func (p *parser) declaration() (found bool, err error) {
 	return false, nil
 }
 
-// route skips ROUTE a.b TO c.d, whose dots may have blanks around them.
-func (p *parser) route() error {
-	p.next()
-	for _, after := range []string{"TO", ""} {
-		for end := ""; !strings.Contains(strings.TrimSuffix(end, "."), "."); {
-			word, err := p.word("the rest of a ROUTE")
-			if end += word; err != nil || len(end) > 1000 {
-				return cmp.Or(err, p.expected("a dot in a ROUTE"))
-			}
-		}
-		if after != "" && !p.next().is(after) {
-			return p.expected("TO in a ROUTE")
-		}
-	}
-	return p.w.job.Work(1)
-}
-
 func (p *parser) proto() (err error) {
 	d := &proto{defaults: &node{doc: p.doc, line: p.line}}
 	d.imported = p.next().is("EXTERNPROTO")
@@ -63,9 +46,13 @@ func (p *parser) proto() (err error) {
 			return err
 		}
 		p.named = map[string]*node{}
+		routes := len(p.w.routes)
 		body, err := p.statements('}')
 		if len(body) > 0 {
 			d.root = body[0]
+		}
+		if len(p.w.routes) > routes {
+			unfix(body)
 		}
 		return err
 	})

@@ -91,7 +91,7 @@ func (w *world) indexed1(n *node, kind string, s *state) {
 	} else if len(piece.Triangles) == 0 && s.material != nil {
 		look = lineLook(m.Color, m.Emissive.NRGBA(float32(m.Color.A)/255))
 	}
-	w.fail(n, w.assembly.Add(piece, s.matrix, look))
+	w.add(n, piece, s.matrix, look, build.Deformation{})
 }
 
 func (w *world) newPiece1(key geometry1, kind string) *scene.Mesh {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/zstar-go/zstar/runtime/format/internal/build"
 	"github.com/zstar-go/zstar/runtime/format/shape"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
@@ -86,7 +87,7 @@ func (w *world) solid1(u use, kind string, s *state) {
 		if !byPart {
 			material = 0
 		}
-		w.fail(u.node, w.assembly.Add(piece, s.matrix.Mul4(scaling(size)), w.look1(s, material)))
+		w.add(u.node, piece, s.matrix.Mul4(scaling(size)), w.look1(s, material), build.Deformation{})
 	}
 	switch {
 	case kind == "Cube" && byPart:

@@ -1,4 +1,4 @@
-// Package vrml reads VRML 1.0 and VRML97 as still scenes.
+// Package vrml reads VRML 1.0 and VRML97.
 package vrml
 
 import (
@@ -14,10 +14,16 @@ import (
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
-// world draws a file and those that it refers to into one assembly.
+// world draws a file and those that it refers to into one model.
 type world struct {
-	job      *load.Job
-	assembly *build.Assembly
+	job   *load.Job
+	model *build.Model
+	// at is where the nodes that are being visited stand.
+	at anchor
+	// nodes counts the model's after its root, and named has the names that they have taken.
+	nodes int
+	named map[string]bool
+	animation
 	// err is the first failure. Once it is set, no node resolves, and fields that
 	// are wrong read as their defaults.
 	err                     error
@@ -45,23 +51,28 @@ func (w *world) tooDeep() error { return fmt.Errorf("%w, or a cycle of nodes", w
 // Read reads a file of either version.
 func Read(job *load.Job, f load.File) (*scene.Mesh, error) {
 	w := &world{
-		job: job, assembly: build.NewAssembly(job),
+		job: job, model: build.NewModel(job), at: anchor{node: -1, world: mgl64.Ident4()},
 		documents: map[string]opened{}, instances: map[use]*instance{}, appearances: map[use]appearance{},
 		pictures: map[*value]picture{}, grey: map[*scene.Texture]bool{}, pieces: map[geometry]*scene.Mesh{},
 		pieces1: map[geometry1]*scene.Mesh{}, solids: map[solid]*scene.Mesh{}, palettes: map[*node]colors{},
-		skipped: map[string]bool{},
+		skipped: map[string]bool{}, named: map[string]bool{}, animation: animation{bySensor: map[use]*timer{}},
 	}
 	doc, err := w.parse(f)
 	if err != nil {
 		return nil, err
 	}
 	w.documents[f.Name] = opened{doc: doc}
-	if w.draw(doc, newState(mgl64.Ident4())); w.err != nil {
+	w.at.node = w.model.AddNode("0", -1, unmoved)
+	w.draw(doc, newState(mgl64.Ident4()))
+	if w.addClips(); w.err != nil {
 		return nil, w.err
 	}
-	m, err := w.assembly.Mesh()
+	m, err := w.model.Mesh()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Name, err)
+	}
+	if len(m.Model.Nodes) == 1 && len(m.Model.Clips) == 0 {
+		m.Model = nil
 	}
 	return m, nil
 }

@@ -9,17 +9,17 @@ import (
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
-// visit draws a VRML97 node.
+// visit draws a VRML97 node. The matrix is relative to the anchor.
 func (w *world) visit(u use, matrix mgl64.Mat4) {
 	if u.node == nil || !w.enter(u.node) {
 		return
 	}
 	defer w.leave()
 	switch u.kind {
-	case "Transform":
-		w.visitChildren(u, matrix.Mul4(w.transform(u, "scale")))
-	case "Group", "Anchor", "Billboard", "Collision":
-		w.visitChildren(u, matrix)
+	case "Transform", "Group", "Anchor", "Billboard", "Collision":
+		outer := w.at
+		w.visitChildren(u, w.descend(u, matrix))
+		w.at = outer
 	case "Switch":
 		w.visit(w.choose(u, "choice", w.integer(u, "whichChoice", -1)), matrix)
 	case "LOD":
@@ -62,7 +62,7 @@ func (w *world) shape(u use, matrix mgl64.Mat4) {
 	}
 	a := w.appearance(w.child(u, "appearance", 0))
 	if size, ok := w.solidSize(g, g.kind); ok {
-		w.fail(u.node, w.assembly.Add(w.solid(g.kind, w.parts(g)), matrix.Mul4(scaling(size)), a.faces))
+		w.add(u.node, w.solid(g.kind, w.parts(g)), matrix.Mul4(scaling(size)), a.faces, build.Deformation{})
 		return
 	}
 	piece := w.piece(geometry{g, a.faces.Material.ColorMap.Texture != nil, a.replaces})
@@ -76,7 +76,7 @@ func (w *world) shape(u use, matrix mgl64.Mat4) {
 	if len(piece.Colors)+len(piece.CornerColors) > 0 && look.Set {
 		look.Material.Color = whiten(look.Material.Color)
 	}
-	w.fail(u.node, w.assembly.Add(piece, matrix, look))
+	w.add(u.node, piece, matrix, look, w.morphs(g, piece))
 }
 
 func whiten(c color.NRGBA) color.NRGBA { return color.NRGBA{R: 255, G: 255, B: 255, A: c.A} }
