@@ -11,6 +11,7 @@ import (
 	"github.com/zstar-go/zstar/builtin/internal/hud"
 	"github.com/zstar-go/zstar/builtin/internal/look"
 	"github.com/zstar-go/zstar/builtin/internal/pick"
+	"github.com/zstar-go/zstar/builtin/internal/shader"
 	"github.com/zstar-go/zstar/builtin/internal/sound"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/plugins/std"
@@ -25,6 +26,7 @@ type Options struct {
 	Client client.Options
 	Sound  SoundOptions
 	Code   host.Options
+	Shader ShaderOptions
 	// Settings are the defaults if nil.
 	Settings *settings.Settings
 	// Width and Height are the view's, in canvas units.
@@ -33,6 +35,9 @@ type Options struct {
 
 // SoundOptions say where sound comes from and goes to.
 type SoundOptions = sound.Options
+
+// ShaderOptions say how shaders are loaded.
+type ShaderOptions = shader.Options
 
 // Session is a client and the modules that others need to reach.
 type Session struct {
@@ -60,6 +65,7 @@ func New(o Options) *Session {
 	s.Code = AddCode(s.Client, o.Code)
 	s.View.Add(view.Layer{Level: view.Controls, Captures: func() bool { return s.Code.Hears("look") }})
 	Add(s.Client, s.View)
+	shader.Add(s.Client, s.View, o.Shader)
 	s.Sound = sound.Add(s.Client, s.View, o.Sound)
 	return s
 }

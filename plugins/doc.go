@@ -5,6 +5,7 @@
 //	sandbox  starts and confines a process
 //	golang   the engine for Go source
 //	script   the engine for Tengo
+//	glsl     the guest that checks shaders and writes them anew
 //	codec    the guest that decodes sound with C libraries
 //	std      the plugins that ship in the client, as source
 package plugins

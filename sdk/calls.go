@@ -65,10 +65,16 @@ func (h *Host) Fog(color int, kind int, in float64, out float64) {
 	emit(h, wire.Build("fog").Int(color).Int(kind).Float(in).Float(out))
 }
 
+// FxAim is the message fx.aim, which turns an emitter, so that what it would throw
+// upwards goes in a direction.
+func (h *Host) FxAim(name string, direction Vec3) {
+	emit(h, wire.Build("fx.aim").Text(name).Vector(direction.X, direction.Y, direction.Z))
+}
+
 // FxBurst is the message fx.burst, which throws out particles once. The style is
-// blast (the default), fire, smoke, sparks, snow, magic, fountain or confetti. A
-// colour of -1, or 0 for another number, keeps the style's own. Optional: color,
-// count, speed, size, style.
+// blast (the default), fire, smoke, sparks, snow, magic, fountain, confetti, ribbon
+// or one from fx.style. A colour of -1, or 0 for another number, keeps the style's
+// own. Optional: color, count, speed, size, style.
 func (h *Host) FxBurst(position Vec3, optional ...any) {
 	b := wire.Build("fx.burst").Vector(position.X, position.Y, position.Z)
 	for _, v := range optional {
@@ -85,6 +91,12 @@ func (h *Host) FxCamera(pose Pose, seconds float64, optional ...string) {
 		b.Text(v)
 	}
 	emit(h, b)
+}
+
+// FxChannel is the message fx.channel, which gives a shader's iChannel0 to
+// iChannel3 a texture, which may arrive later.
+func (h *Host) FxChannel(shader int, channel int, texture int) {
+	emit(h, wire.Build("fx.channel").Int(shader).Int(channel).Int(texture))
 }
 
 // FxColor is the message fx.color, which changes an object's colour gradually, like
@@ -114,6 +126,17 @@ func (h *Host) FxFade(object int, opacity float64, seconds float64, optional ...
 	b := wire.Build("fx.fade").Int(object).Float(opacity).Float(seconds)
 	for _, v := range optional {
 		b.Text(v)
+	}
+	emit(h, b)
+}
+
+// FxFadeScreen is the message fx.fadeScreen, which fades the world's picture to a
+// colour (1), or back (0), in a second and to black unless told otherwise.
+// Optional: seconds, color.
+func (h *Host) FxFadeScreen(opacity float64, optional ...any) {
+	b := wire.Build("fx.fadeScreen").Float(opacity)
+	for _, v := range optional {
+		b.Values(v)
 	}
 	emit(h, b)
 }
@@ -161,6 +184,24 @@ func (h *Host) FxMove(object int, pose Pose, seconds float64, optional ...string
 	emit(h, b)
 }
 
+// FxPaint is the message fx.paint, which has a shader draw a texture, every frame
+// if it changes. A channel that names the same texture gets its last frame. Staged.
+func (h *Host) FxPaint(texture int, shader int, width int, height int) {
+	emit(h, wire.Build("fx.paint").Int(texture).Int(shader).Int(width).Int(height))
+}
+
+// FxPause is the message fx.pause, which has an emitter rest (1), or go on (0).
+func (h *Host) FxPause(name string, paused int) {
+	emit(h, wire.Build("fx.pause").Text(name).Int(paused))
+}
+
+// FxPreview is the message fx.preview, which shows a shader as zstar FILE.glsl
+// does: on the screen, as the sky, or on a sphere whose object and mesh have the
+// shader's ID. Staged.
+func (h *Host) FxPreview(shader int) {
+	emit(h, wire.Build("fx.preview").Int(shader))
+}
+
 // FxRemove is the message fx.remove, which removes an object after some seconds.
 func (h *Host) FxRemove(object int, seconds float64) {
 	emit(h, wire.Build("fx.remove").Int(object).Float(seconds))
@@ -176,12 +217,40 @@ func (h *Host) FxScale(object int, factors Vec3, seconds float64, optional ...st
 	emit(h, b)
 }
 
+// FxScreen is the message fx.screen, which runs shaders in order over the world's
+// picture, under the HUD. iChannel0 is the picture so far, and [] ends it. Staged.
+func (h *Host) FxScreen(shaders []int) {
+	emit(h, wire.Build("fx.screen").Ints(shaders))
+}
+
+// FxSet is the message fx.set, which sets a [property](fx.md#your-own-styles) of a
+// particle style, such as life, gravity, size or color, for the particles to come.
+func (h *Host) FxSet(style string, property string, values []float32) {
+	emit(h, wire.Build("fx.set").Text(style).Text(property).Floats(values))
+}
+
+// FxShader is the message fx.shader, which loads a [shader](shaders.md) in GLSL ES
+// 3.00. Staged.
+func (h *Host) FxShader(url string, shader int) {
+	emit(h, wire.Build("fx.shader").Text(url).Int(shader))
+}
+
 // FxShake is the message fx.shake, which shakes the camera, with a strength of 1
 // for half a second unless told otherwise. Optional: strength, seconds.
 func (h *Host) FxShake(optional ...float64) {
 	b := wire.Build("fx.shake")
 	for _, v := range optional {
 		b.Float(v)
+	}
+	emit(h, b)
+}
+
+// FxSky is the message fx.sky, which has a shader draw the background, or none if
+// it is left out. Staged. Optional: shader.
+func (h *Host) FxSky(optional ...int) {
+	b := wire.Build("fx.sky")
+	for _, v := range optional {
+		b.Int(v)
 	}
 	emit(h, b)
 }
@@ -202,6 +271,16 @@ func (h *Host) FxStopObject(object int) {
 	emit(h, wire.Build("fx.stopObject").Int(object))
 }
 
+// FxStyle is the message fx.style, which makes a particle style afresh, as a
+// built-in one or as plain white dots. Optional: base.
+func (h *Host) FxStyle(name string, optional ...string) {
+	b := wire.Build("fx.style").Text(name)
+	for _, v := range optional {
+		b.Text(v)
+	}
+	emit(h, b)
+}
+
 // FxTrail is the message fx.trail, which starts or changes an emitter that follows
 // an object, at an offset in its frame. An object can have one of each style.
 // Optional: offset, color, rate, speed, size.
@@ -211,6 +290,12 @@ func (h *Host) FxTrail(object int, style string, optional ...any) {
 		b.Values(v)
 	}
 	emit(h, b)
+}
+
+// FxUniform is the message fx.uniform, which sets a shader's uniform of any scalar,
+// vector or matrix type, or an array of them. It may come before the load ends.
+func (h *Host) FxUniform(shader int, name string, values []float32) {
+	emit(h, wire.Build("fx.uniform").Int(shader).Text(name).Floats(values))
 }
 
 // HudBar is the message hud.bar, which shows a bar that is filled by a fraction
@@ -278,6 +363,12 @@ func (h *Host) HudPick(mode string) {
 	emit(h, wire.Build("hud.pick").Text(mode))
 }
 
+// HudPicker is the message hud.picker, which shows a colour picker, which sends
+// hud.changed NAME COLOR.
+func (h *Host) HudPicker(name string, caption string, color int) {
+	emit(h, wire.Build("hud.picker").Text(name).Text(caption).Int(color))
+}
+
 // HudPlace is the message hud.place, which moves an element to topLeft, top,
 // topRight, left, center, right, bottomLeft, bottom or bottomRight, and from there
 // x to the right and y down. Elements at one place share a panel. Optional: x, y.
@@ -326,8 +417,8 @@ func (h *Host) HudTitle(name string, text string) {
 	emit(h, wire.Build("hud.title").Text(name).Text(text))
 }
 
-// HudValue is the message hud.value, which sets the value of a bar, a slider or a
-// checkbox.
+// HudValue is the message hud.value, which sets the value of a bar, a slider, a
+// checkbox or a colour picker.
 func (h *Host) HudValue(name string, value float64) {
 	emit(h, wire.Build("hud.value").Text(name).Float(value))
 }
@@ -363,16 +454,41 @@ func (h *Host) LoadScript(url string) {
 	emit(h, wire.Build("loadScript").Text(url))
 }
 
+// LookAdditive is the message look.additive, which has an object add its light to
+// what is behind it (1), as a flame or a hologram does, or cover that again (0).
+func (h *Host) LookAdditive(object int, on int) {
+	emit(h, wire.Build("look.additive").Int(object).Int(on))
+}
+
+// LookAlphas is the message look.alphas, which overwrites the opacities of
+// vertices' colours, each from 0 to 1.
+func (h *Host) LookAlphas(mesh int, first int, opacities []float32) {
+	emit(h, wire.Build("look.alphas").Int(mesh).Int(first).Floats(opacities))
+}
+
 // LookAttach is the message look.attach, which is like look.parent, but to a named
 // node or bone of the parent's mesh, wherever its clip takes that.
 func (h *Host) LookAttach(object int, parent int, node string) {
 	emit(h, wire.Build("look.attach").Int(object).Int(parent).Text(node))
 }
 
+// LookBillboard is the message look.billboard, which turns an object's Z axis to
+// the eye, fully (1), or only about the vertical (2), or no more (0). std:quad
+// faces that way.
+func (h *Host) LookBillboard(object int, mode int) {
+	emit(h, wire.Build("look.billboard").Int(object).Int(mode))
+}
+
 // LookBlend is the message look.blend, which mixes a further looping clip over the
 // one that plays, by a weight from 0 to 1. 0 takes it away.
 func (h *Host) LookBlend(object int, clip string, weight float64) {
 	emit(h, wire.Build("look.blend").Int(object).Text(clip).Float(weight))
+}
+
+// LookBloom is the message look.bloom, which gives a halo to what is brighter than
+// white, as with a look.glow above 1. 0, as at first, turns it off.
+func (h *Host) LookBloom(strength float64) {
+	emit(h, wire.Build("look.bloom").Float(strength))
 }
 
 // LookColor is the message look.color, which colours an object. The colour replaces
@@ -551,6 +667,18 @@ func (h *Host) LookParent(object int, optional ...int) {
 	emit(h, b)
 }
 
+// LookPatch is the message look.patch, which overwrites a part of a texture, from x
+// pixels right and y down, with bytes as for look.pixels.
+func (h *Host) LookPatch(texture int, x int, y int, width int, height int, bytes []byte) {
+	emit(h, wire.Build("look.patch").Int(texture).Int(x).Int(y).Int(width).Int(height).Bytes(bytes))
+}
+
+// LookPixels is the message look.pixels, which sets a texture from grey, RGB or
+// RGBA bytes, told apart by their number, top row first.
+func (h *Host) LookPixels(texture int, width int, height int, bytes []byte) {
+	emit(h, wire.Build("look.pixels").Int(texture).Int(width).Int(height).Bytes(bytes))
+}
+
 // LookPlain is the message look.plain, which takes an object's own colour, texture
 // and material away.
 func (h *Host) LookPlain(object int) {
@@ -609,6 +737,17 @@ func (h *Host) LookScale(object int, factors Vec3) {
 // object plays.
 func (h *Host) LookSeek(object int, seconds float64) {
 	emit(h, wire.Build("look.seek").Int(object).Float(seconds))
+}
+
+// LookShader is the message look.shader, which gives an object a [surface
+// shader](shaders.md#surfaces), which may arrive later, or takes it away. Optional:
+// shader.
+func (h *Host) LookShader(object int, optional ...int) {
+	b := wire.Build("look.shader").Int(object)
+	for _, v := range optional {
+		b.Int(v)
+	}
+	emit(h, b)
 }
 
 // LookShadow is the message look.shadow, which makes one directional light cast
@@ -672,6 +811,16 @@ func (h *Host) LookTeleport(object int, pose Pose) {
 	emit(h, wire.Build("look.teleport").Int(object).Vector(pose.X, pose.Y, pose.Z, pose.Pitch, pose.Roll, pose.Spin))
 }
 
+// LookText is the message look.text, which makes a mesh of centred text that faces
+// +Z, with letters of size 1. It is flat unless it has a depth. Optional: depth.
+func (h *Host) LookText(mesh int, text string, optional ...float64) {
+	b := wire.Build("look.text").Int(mesh).Text(text)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	emit(h, b)
+}
+
 // LookTexture is the message look.texture, which covers an object with a texture,
 // which may arrive later.
 func (h *Host) LookTexture(object int, texture int) {
@@ -688,6 +837,12 @@ func (h *Host) LookUvs(mesh int, first int, uv []float32) {
 // second: up to three speeds, then three rates of turn. [] stops it.
 func (h *Host) LookVelocity(object int, rates Pose) {
 	emit(h, wire.Build("look.velocity").Int(object).Vector(rates.X, rates.Y, rates.Z, rates.Pitch, rates.Roll, rates.Spin))
+}
+
+// LookVignette is the message look.vignette, which darkens the picture's corners,
+// by 0 (not at all, as at first) to 1.
+func (h *Host) LookVignette(strength float64) {
+	emit(h, wire.Build("look.vignette").Float(strength))
 }
 
 // LookVisible is the message look.visible, which hides an object and its children
@@ -726,8 +881,8 @@ func (h *Host) Object(object int, mesh int, pose Pose) {
 }
 
 // ObjectDef is the message objectDef, which loads a mesh file, or one of std:cube,
-// std:sphere, std:cylinder, std:cone, std:plane, std:grid and std:axes, which are
-// of size 1. Staged.
+// std:sphere, std:cylinder, std:cone, std:plane, std:quad, std:grid and std:axes,
+// which are of size 1. Staged.
 func (h *Host) ObjectDef(url string, mesh int) {
 	emit(h, wire.Build("objectDef").Text(url).Int(mesh))
 }
@@ -739,8 +894,8 @@ func (h *Host) Primary(url string) {
 	emit(h, wire.Build("primary").Text(url))
 }
 
-// Rm is the message rm, which removes a light, mesh, obj or tex, if it is there.
-// Staged.
+// Rm is the message rm, which removes a light, mesh, obj, shader or tex, if it is
+// there. Staged.
 func (h *Host) Rm(domain string, id int) {
 	emit(h, wire.Build("rm").Text(domain).Int(id))
 }
@@ -757,14 +912,20 @@ func (h *Host) SndFree(sound int) {
 }
 
 // SndOverlap is the message snd.overlap, which plays a sound once more, on top of
-// its other plays. The volume multiplies the sound's own, and a position is for
-// this play alone. Optional: volume, position.
+// its other plays. The volume and pitch multiply the sound's own, and a position is
+// for this play alone. Optional: volume, position, pitch.
 func (h *Host) SndOverlap(sound int, optional ...any) {
 	b := wire.Build("snd.overlap").Int(sound)
 	for _, v := range optional {
 		b.Values(v)
 	}
 	emit(h, b)
+}
+
+// SndPitch is the message snd.pitch, which plays a sound faster and higher, or
+// slower and lower, by a factor from 1/16 to 16. 2 is an octave up.
+func (h *Host) SndPitch(sound int, factor float64) {
+	emit(h, wire.Build("snd.pitch").Int(sound).Float(factor))
 }
 
 // SndPosition is the message snd.position, which has a sound come from a point in
@@ -779,10 +940,27 @@ func (h *Host) SndReach(sound int, distance float64) {
 	emit(h, wire.Build("snd.reach").Int(sound).Float(distance))
 }
 
+// SndStream is the message snd.stream, which makes and starts a sound that plays
+// what snd.write gives it, at 44,100 Hz with one channel unless told otherwise.
+// Optional: rate, channels.
+func (h *Host) SndStream(sound int, optional ...int) {
+	b := wire.Build("snd.stream").Int(sound)
+	for _, v := range optional {
+		b.Int(v)
+	}
+	emit(h, b)
+}
+
 // SndVolume is the message snd.volume, which sets a sound's volume, from 0 to 16.
 // It is 1 at first, which is the file's own level.
 func (h *Host) SndVolume(sound int, volume float64) {
 	emit(h, wire.Build("snd.volume").Int(sound).Float(volume))
+}
+
+// SndWrite is the message snd.write, which adds samples from -1 to 1 to the end of
+// such a sound, left and right in turn if it has two channels.
+func (h *Host) SndWrite(sound int, samples []float32) {
+	emit(h, wire.Build("snd.write").Int(sound).Floats(samples))
 }
 
 // Sndload is the message sndload, which loads a clip (kind 1: WAV, AU, AIFF, Ogg,

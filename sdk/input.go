@@ -5,6 +5,14 @@ package sdk
 // Only the primary server's plugins and the user's own get input, and never what
 // is typed into the console. Input hooks run just before the frame hooks.
 
+// OnLoad has f run in the frame after a mesh, texture, sound or other asset has
+// loaded under an ID, or has failed to. failure is "" or the cause.
+func (h *Host) OnLoad(f func(url string, id int, failure string)) Hook {
+	return h.on("load", func(m Message) {
+		f(m.Text(0), m.Int(1), m.Text(2))
+	})
+}
+
 // OnKey has f run when a key goes down or up. Names are in lower case, such as "a",
 // "left", "space" and "f5".
 func (h *Host) OnKey(f func(key string, down bool)) Hook {
@@ -63,10 +71,18 @@ func (h *Host) OnControl(f func(name string, value int)) Hook {
 	})
 }
 
-// OnWidget has f run when the user works a button, slider or checkbox of the HUD.
+// OnWidget has f run when the user works a button, slider, checkbox or colour
+// picker of the HUD.
 func (h *Host) OnWidget(f func(name string, value float64)) Hook {
 	return h.on("widget", func(m Message) {
 		f(m.Text(0), m.Float(1))
+	})
+}
+
+// OnResize has f run when the window's size has changed.
+func (h *Host) OnResize(f func(width int, height int)) Hook {
+	return h.on("resize", func(m Message) {
+		f(m.Int(0), m.Int(1))
 	})
 }
 

@@ -48,6 +48,30 @@ type Node struct {
 	Visible bool
 }
 
+// Window is what ReadWindow returns.
+type Window struct {
+	// Width and Height are in the units of the mouse and the HUD.
+	Width, Height int
+	// Scale is the pixels in one of them.
+	Scale float64
+}
+
+// Widget is what ReadWidget returns.
+type Widget struct {
+	// Kind is "slider", "checkbox" or "picker".
+	Kind  string
+	Value float64
+}
+
+// Sound is what ReadSound returns.
+type Sound struct {
+	Playing bool
+	// Time is that of its latest play, and Waiting is what a stream has yet to play, in seconds as Length is.
+	Time, Length, Waiting float64
+	// Level is the root mean square of the last 46 ms, before any volume.
+	Level float64
+}
+
 // ReadObject returns an object, if it exists.
 func (h *Host) ReadObject(object int) (Object, bool) {
 	m := link(h).Query("object", object)
@@ -149,4 +173,45 @@ func (h *Host) ReadNode(object int, name string) (Node, bool) {
 		World:   PoseOf(m.Floats(2)),
 		Visible: m.Int(3) != 0,
 	}, m.Len() > 0
+}
+
+// ReadWindow returns the size of the window, or of a headless run's picture.
+func (h *Host) ReadWindow() Window {
+	m := link(h).Query("window")
+	return Window{
+		Width:  m.Int(0),
+		Height: m.Int(1),
+		Scale:  m.Float(2),
+	}
+}
+
+// ReadWidget returns the value that the user last gave a widget of this server's,
+// if they have given one, even if the widget is gone.
+func (h *Host) ReadWidget(name string) (Widget, bool) {
+	m := link(h).Query("widget", name)
+	return Widget{
+		Kind:  m.Text(0),
+		Value: m.Float(1),
+	}, m.Len() > 0
+}
+
+// ReadSound returns how a sound is going, if it has loaded.
+func (h *Host) ReadSound(sound int) (Sound, bool) {
+	m := link(h).Query("sound", sound)
+	return Sound{
+		Playing: m.Int(0) != 0,
+		Time:    m.Float(1),
+		Length:  m.Float(2),
+		Waiting: m.Float(3),
+		Level:   m.Float(4),
+	}, m.Len() > 0
+}
+
+// ReadBands returns a sound's amplitudes in up to 256 bands, from 40 Hz to 16 kHz
+// in equal musical steps.
+func (h *Host) ReadBands(sound int, count int) []float64 {
+	m := link(h).Query("bands", sound, count)
+	return guest.List(m, 1, func(i int) float64 {
+		return m.Float(i)
+	})
 }

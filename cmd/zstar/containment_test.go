@@ -19,7 +19,7 @@ func TestABadPluginIsStoppedAlone(t *testing.T) {
 	for name, c := range map[string]struct{ body, cause, settings string }{
 		"an endless loop":    {`for {}`, "one call took longer than the limit of 2s", ""},
 		"a deadlock":         {`<-make(chan int)`, "one call took longer than the limit of 2s", ""},
-		"runaway recursion":  {`var f func(int) int; f = func(n int) int { return f(n+1) + 1 }; f(0)`, "recursion", "code.call_seconds = 60"},
+		"runaway recursion":  {`var f func(int) int; f = func(n int) int { return f(n+1) + 1 }; f(0)`, "runaway recursion overflowed its stack at bad.Init.func2.func1 (bad.go:7)", "code.call_seconds = 60"},
 		"a memory bomb":      {`var all [][]byte; for { b := make([]byte, 1<<20); for i := 0; i < len(b); i += 4096 { b[i] = 1 }; all = append(all, b) }`, "memory", "code.call_seconds = 60"},
 		"one huge make":      {`h.Log(len(make([]byte, 1<<40)))`, "memory", ""},
 		"a goroutine panic":  {`go func() { panic("boom") }(); <-make(chan int)`, "bad.go:7: boom", ""},

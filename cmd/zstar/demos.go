@@ -1,7 +1,11 @@
 package main
 
 import (
+	"context"
+	"net"
+
 	"github.com/zstar-go/zstar/examples/arena"
+	"github.com/zstar-go/zstar/examples/effects"
 	"github.com/zstar-go/zstar/examples/entities"
 	"github.com/zstar-go/zstar/examples/quake"
 	"github.com/zstar-go/zstar/examples/remote"
@@ -13,6 +17,9 @@ var demos = []demo{
 	{"ripples", "a pond that a Go plugin moves, and comets that a script drops", ripples.Serve},
 	{"quake", "Quake's protocol, taught by a plugin; plays a .dem FILE if you name one", quake.Serve},
 	{"arena", "a multiplayer game: robots, rockets and an island to blow up", arena.Serve},
+	{"effects", "a gallery of short scripts: water, fireworks, a flock and more", func(ctx context.Context, l net.Listener, _ []string) error {
+		return effects.Serve(ctx, l, stage)
+	}},
 	{"entities", "hold off the slimes together, in a protocol of numbered events", entities.Serve},
 	{"remote", "a jousting tournament, run by Torque's remote commands", remote.Serve},
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/zstar-go/zstar/cmd/zstar/internal/video"
 )
 
 // flags are those of every command that shows a world.
@@ -16,6 +17,7 @@ type flags struct {
 	frames                      int
 	size                        size
 	screenshot, dump, audioOut  string
+	video                       string
 	plugins, scripts            []string
 	noCode, unconfined, upload  bool
 	repl, trace                 bool
@@ -33,6 +35,7 @@ func (f *flags) add(cmd *cobra.Command) {
 	set.Var(&f.size, "size", "the size of the window or picture")
 	set.BoolVar(&f.noOverlay, "no-overlay", false, "do not draw the address line, message scroll or hints")
 	set.StringVar(&f.audioOut, "audio-out", "", "headless: write the mix to `FILE.wav`")
+	set.StringVar(&f.video, "video", "", "headless: write every frame to `FILE`.gif, .mp4 or .webm, or to numbered .png files")
 	set.StringVar(&f.dump, "dump", "", "write the state at exit as JSON to `FILE`, or - for standard output")
 	set.BoolVar(&f.strict, "strict", false, "exit 1 if any error was reported")
 	set.StringArrayVar(&f.plugins, "plugin", nil, "add your own Go plugin at `PATH` to the world (repeatable)")
@@ -56,6 +59,10 @@ func (f *flags) check() error {
 		return errors.New("--frames needs --headless")
 	case f.audioOut != "" && !f.headless:
 		return errors.New("--audio-out needs --headless")
+	case f.video != "" && !f.headless:
+		return errors.New("--video needs --headless; to film a session in a window, --record it and film the recording")
+	case f.video != "" && video.Check(f.video) != nil:
+		return fmt.Errorf("--video: %w", video.Check(f.video))
 	case f.screenshot != "" && !strings.EqualFold(filepath.Ext(f.screenshot), ".png"):
 		return errors.New("--screenshot writes PNG, so its file's name must end in .png")
 	case !(f.speed >= 1.0/64 && f.speed <= 64):

@@ -15,6 +15,7 @@ import (
 	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/codec"
 	"github.com/zstar-go/zstar/plugins/codec/draco"
+	"github.com/zstar-go/zstar/plugins/glsl"
 	"github.com/zstar-go/zstar/plugins/sandbox"
 	"github.com/zstar-go/zstar/runtime/console"
 )
@@ -45,6 +46,7 @@ func runIfGuest() {
 	guests := plugins.Guests()
 	guests[codec.Kind] = codec.Serve
 	guests[draco.Kind] = draco.Serve
+	guests[glsl.Kind] = glsl.Serve
 	sandbox.Main(guests)
 }
 
@@ -77,8 +79,8 @@ func rootCommand() *cobra.Command {
 		Long: `zstar shows a 3D world, which a server describes in short messages.
 
 WORLD is a server (zstar://host:port/path, zstars://, ws://, wss://), a text file or
-a folder by path or http(s) URL, or - for standard input. A .go or .tengo file runs
-on a default stage, and a mesh file opens in a model viewer. After --, a command is
+a folder by path or http(s) URL, or - for standard input. A .go, .tengo or .glsl file
+runs on a default stage, and a mesh opens in a model viewer. After --, a command is
 the server, over its standard output and input.`,
 		Version:       buildVersion(),
 		SilenceUsage:  true,

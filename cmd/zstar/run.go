@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"sync"
 	"time"
 
 	"golang.org/x/term"
 
 	"github.com/zstar-go/zstar/cmd/zstar/internal/display"
+	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/window"
 	"github.com/zstar-go/zstar/runtime/world"
 )
@@ -63,22 +65,48 @@ func (s *session) runWindow(ctx context.Context, source *world.Source) error {
 
 func (s *session) runHeadless(ctx context.Context, source *world.Source) error {
 	c := s.Client
-	picture := func() (*image.NRGBA, error) { return display.Picture(ctx, c, s.View, s.antialias) }
-	s.shell.Screenshot = func(done func(*image.NRGBA)) {
-		go func() {
-			img, err := picture()
-			if err != nil {
-				c.Do(func() { c.User().NewCall("screenshot").Report(err) })
-			}
-			done(img)
-		}()
-	}
-	c.Do(func() { c.Join(source) })
+	screen := &display.Offscreen{Client: c, View: s.View, Antialias: s.antialias}
+	defer screen.Close()
+	c.Do(func() {
+		s.drawFrames(ctx, screen)
+		c.Join(source)
+	})
 	if s.flags.repl {
 		s.runHeadlessREPL(ctx, source.Paced)
 	}
 	c.RunHeadless(ctx, s.flags.frames)
-	return errors.Join(s.writeDump(), s.writeScreenshot(picture))
+	screenshot := sync.OnceValue(func() error {
+		return s.writeScreenshot(func() (picture *image.NRGBA, err error) {
+			c.Do(func() { picture, err = screen.Picture(ctx) })
+			return picture, err
+		})
+	})
+	var hasShaders bool
+	if c.Do(func() { hasShaders = c.Scene.Shaders.Len() > 0 }); hasShaders {
+		_ = screenshot() // first, so that the dump tells of any shader that it turns off
+	}
+	return errors.Join(s.writeDump(), screenshot())
+}
+
+// drawFrames has each frame of a headless run drawn as far as the film, !screenshot and later pictures need.
+// Frames are made by the main goroutine, which some systems require of OpenGL.
+func (s *session) drawFrames(ctx context.Context, screen *display.Offscreen) {
+	c := s.Client
+	var shots []func(*image.NRGBA)
+	s.shell.Screenshot = func(done func(*image.NRGBA)) { shots = append(shots, done) }
+	paints := s.filming != nil || s.flags.screenshot != "" || s.flags.repl
+	c.Add(client.Module{Frame: func(f client.Frame) {
+		if filmed := s.filming != nil && s.filming.add(ctx, screen, f, s.flags.frames); !filmed && paints {
+			paints = screen.Paint(ctx) == nil // the picture will say why not
+		}
+		for ; len(shots) > 0; shots = shots[1:] {
+			picture, err := screen.Picture(ctx)
+			if err != nil {
+				c.User().NewCall("screenshot").Report(err)
+			}
+			shots[0](picture)
+		}
+	}})
 }
 
 // runHeadlessREPL keeps frames coming for as long as the console has input. A

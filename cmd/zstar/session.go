@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/codec"
 	"github.com/zstar-go/zstar/plugins/codec/draco"
+	"github.com/zstar-go/zstar/plugins/glsl"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/plugins/sandbox"
 	"github.com/zstar-go/zstar/plugins/std"
@@ -39,6 +41,7 @@ type session struct {
 	watcher   watch.Watcher
 	antialias render.Antialias
 	audioOut  *streamedOutput
+	filming   *filming
 	recorder  *client.Recorder
 	// tidying removes what killed clients left.
 	tidying sync.WaitGroup
@@ -60,12 +63,21 @@ func newSession(f *flags) (*session, error) {
 	}
 	if !f.noCode {
 		options.Code.Start = plugins.StartConfined
+		options.Shader = builtin.ShaderOptions{Translate: glsl.TranslateConfined, Watcher: &s.watcher}
 	}
 	if f.audioOut != "" {
 		if s.audioOut, err = createStreamed(f.audioOut); err != nil {
 			return nil, err
 		}
-		options.Sound.Out = s.audioOut.File
+		options.Sound.Out = append(options.Sound.Out, s.audioOut.File)
+	}
+	if f.video != "" {
+		if s.filming, err = startFilming(f); err != nil {
+			return nil, err
+		}
+		if options.Sound.ByClock = s.filming.sound != nil; options.Sound.ByClock {
+			options.Sound.Out = append(options.Sound.Out, s.filming.sound)
+		}
 	}
 	if cache := cacheDir(); cache != "" {
 		canvas.SetFallback(sysfont.New(filepath.Join(cache, "fonts")).Find)
@@ -161,11 +173,11 @@ func trace(s *client.Server, sent bool, m wire.Message) {
 }
 
 // addOwnCode loads the user's code once there is a primary to send to, but before
-// any of its messages is read.
+// any of its messages is read. A restart blanks what it made, so it loads again.
 func (s *session) addOwnCode() {
 	loaded := false
-	s.Client.Add(client.Module{Join: func(*client.Server) {
-		if loaded {
+	s.Client.Add(client.Module{Join: func(server *client.Server) {
+		if loaded && !server.Restarted() {
 			return
 		}
 		loaded = true
@@ -204,7 +216,7 @@ func (s *session) watchWorlds() {
 	}})
 }
 
-// close says bye to the servers, and finishes the sound file.
+// close says bye to the servers, and finishes the sound file and the film.
 func (s *session) close() error {
 	s.watcher.Close()
 	s.Client.Close()
@@ -213,6 +225,9 @@ func (s *session) close() error {
 	if s.audioOut != nil {
 		// A world that could not be opened must not cost the older file.
 		err = s.audioOut.close(s.Sound.Err() == nil && s.Client.Primary() != s.Client.User())
+	}
+	if s.filming != nil {
+		err = errors.Join(err, s.filming.finish())
 	}
 	if s.Sound.Err() != nil || s.recorder != nil && s.recorder.Err() != nil {
 		return errShown

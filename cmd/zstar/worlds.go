@@ -50,7 +50,7 @@ func chooseWorld(args []string, isCommand bool) opener {
 	}
 }
 
-// openWorld opens a world, or makes one around a plugin, a script or a mesh.
+// openWorld opens a world, or makes one around a plugin, a script, a shader or a mesh.
 func openWorld(ctx context.Context, c *client.Client, ref string) (*world.Source, error) {
 	wrap := wrapperFor(ref)
 	if wrap == nil {
@@ -95,6 +95,10 @@ func wrapperFor(ref string) func(url string) string {
 		return func(url string) string { return fmt.Sprintf("%s%v\nnext\n", stage, wire.Must("loadPlugin", url, "")) }
 	case extension == ".tengo":
 		return func(url string) string { return fmt.Sprintf("%s%v\nnext\n", stage, wire.Must("loadScript", url)) }
+	case extension == ".glsl":
+		return func(url string) string {
+			return fmt.Sprintf("%v\n%v\n%s", wire.Must("fx.shader", url, 1), wire.Must("fx.preview", 1), "next\n")
+		}
 	case slices.Contains(meshExtensions, extension):
 		return func(url string) string {
 			return fmt.Sprintf("%v\nobject 1 1 []\nhud.clips 1\nnext\n", wire.Must("objectDef", url, 1))

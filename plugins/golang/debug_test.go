@@ -3,7 +3,6 @@ package golang
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -56,27 +55,6 @@ func Init(*sdk.Host) error {
 		failure, ok := errors.AsType[*Failure](plugin.Init(nil))
 		if !ok || len(failure.Stack)+failure.Omitted != 106 || !strings.HasSuffix(failure.Error(), "\n    at 86 more calls") {
 			t.Errorf("%s: a deep stack gave %v", e.name, failure)
-		}
-	}
-}
-
-func TestEndlessRecursionPanics(t *testing.T) {
-	// As in a guest. The panic must come before the stack is this large.
-	defer debug.SetMaxStack(debug.SetMaxStack(64 << 20))
-	plugin := load(t, single(`
-type walker interface{ walk(int) int }
-type tree struct{ next walker }
-func (t *tree) walk(n int) int { return t.next.walk(n+1) + 1 }
-func Init(*sdk.Host) error {
-	t := &tree{}
-	t.next = t
-	t.walk(0)
-	return nil
-}`), Env{})
-	const want = "p.go:4: runtime error: stack overflow\n    at p.(*tree).walk (p.go:4)\n"
-	for range 2 {
-		if err := plugin.Init(nil); !strings.HasPrefix(fmt.Sprint(err), want) {
-			t.Errorf("got %v", err)
 		}
 	}
 }

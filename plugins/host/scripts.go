@@ -32,7 +32,13 @@ func (h *Host) LoadOwnScript(ref string) {
 }
 
 // RunScript runs a script in the scope of c's server, in c's place. It reports how the load ended.
-func (h *Host) RunScript(c *client.Call, ref string) { h.loadScript(c, c.Server, ref) }
+func (h *Host) RunScript(c *client.Call, ref string) {
+	if c.Server.Wrapper && c.FromServer() {
+		h.loadAlone(c, ref)
+	} else {
+		h.loadScript(c, c.Server, ref)
+	}
+}
 
 // RunLine runs one line in that scope.
 func (h *Host) RunLine(c *client.Call, line string) error {
@@ -120,28 +126,41 @@ func (h *Host) loadScript(c *client.Call, s *client.Server, ref string) {
 	}
 	var load func(c *client.Call) error
 	load = func(c *client.Call) error {
-		defer c.BeginLoad(ref)()
-		file, err := h.fetchScript(s, loader.Request(ref))
-		if err != nil {
-			return err
+		ran, err := h.runScript(c, s, loader, ref, guest.RunScript)
+		if ran.name != "" {
+			h.watch(s, "script "+ran.name, ref, ran.paths, func() { h.reload(place, message, ref, load) })
 		}
-		p, err := h.scope(c, s)
-		if err != nil {
-			return err
-		}
-		if s == h.client.User() {
-			p.base = &file.Requester
-		}
-		f := p.newFrame(c)
-		f.imports = newImports(loader)
-		name := f.imports.add(ref, file)
-		err = p.runInScope(f, guest.RunScript, name, file.Data, file.Name)
-		h.watch(s, "script "+file.Name, ref, f.imports.paths, func() { h.reload(place, message, ref, load) })
 		return err
 	}
 	if err := load(c); !errors.Is(err, errLeaving) {
 		place.Loaded(message, ref, err)
 	}
+}
+
+// scriptFiles has a script's full name, and the local files among it and its imports.
+type scriptFiles struct {
+	name  string
+	paths []string
+}
+
+// runScript fetches a script, and passes it to a server's scope. Its files are empty unless it got that far.
+func (h *Host) runScript(c *client.Call, s *client.Server, loader client.Loader, ref, how string) (scriptFiles, error) {
+	defer c.BeginLoad(ref)()
+	file, err := h.fetchScript(s, loader.Request(ref))
+	if err != nil {
+		return scriptFiles{}, err
+	}
+	p, err := h.scope(c, s)
+	if err != nil {
+		return scriptFiles{}, err
+	}
+	if s == h.client.User() {
+		p.base = &file.Requester
+	}
+	f := p.newFrame(c)
+	f.imports = newImports(loader)
+	err = p.runInScope(f, how, f.imports.add(ref, file), file.Data, file.Name)
+	return scriptFiles{file.Name, f.imports.paths}, err
 }
 
 func (h *Host) fetchScript(s *client.Server, request *client.Request) (file asset.File, err error) {

@@ -7,10 +7,10 @@ import (
 )
 
 func defineColors(z *namespace) {
-	z.define("rgb(red number, green number, blue number)", func(a arguments) (tengo.Object, error) {
+	z.define("rgb(red number, green number, blue number) returns a colour, from levels of 0 to 1.", func(a arguments) (tengo.Object, error) {
 		return newColor(a.number), nil
 	})
-	z.define("hsv(hue number, saturation number, value number)", func(a arguments) (tengo.Object, error) {
+	z.define("hsv(hue number, saturation number, value number) returns a colour, from degrees and two levels of 0 to 1.", func(a arguments) (tengo.Object, error) {
 		hue, saturation, value := a.number(0), clampUnit(a.number(1)), clampUnit(a.number(2))
 		return newColor(func(channel int) float64 {
 			// A channel is full within 60° of its own hue, and gone beyond 120°.
@@ -18,7 +18,7 @@ func defineColors(z *namespace) {
 			return value * (1 - saturation*clampUnit(away/60-1))
 		}), nil
 	})
-	z.define("mix(from int, to int, t number)", func(a arguments) (tengo.Object, error) {
+	z.define("mix(from int, to int, t number) returns a colour between two others, for t from 0 to 1.", func(a arguments) (tengo.Object, error) {
 		return newColor(func(channel int) float64 {
 			shift := 16 - 8*channel
 			return lerp(float64(a.int(0)>>shift&0xff), float64(a.int(1)>>shift&0xff), clampUnit(a.number(2))) / 0xff

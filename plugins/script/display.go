@@ -79,6 +79,8 @@ func (p *printer) print(value tengo.Object) {
 		p.print(value.Value)
 	case *tengo.String:
 		p.write(strconv.Quote(clip(value.Value)))
+	case *buffer:
+		p.write("z.buffer(" + strconv.Quote(clip(value.Value)) + ")")
 	case *tengo.Bytes:
 		p.write("bytes(" + strconv.Quote(clip(value.Value)) + ")")
 	default:

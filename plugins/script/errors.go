@@ -50,6 +50,9 @@ func explainFailure(err error) error {
 	if strings.HasPrefix(err.Error(), "not indexable: ") {
 		err = errors.New("the value has no fields or elements")
 	}
+	if text := err.Error(); strings.HasPrefix(text, "invalid operation: ") && strings.Contains(text, " % ") && strings.Contains(text, "float") {
+		err = fmt.Errorf("%w; z.mod takes floats", err)
+	}
 	slices.Reverse(places)
 	return traced(err, places)
 }

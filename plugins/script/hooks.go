@@ -27,7 +27,7 @@ func (h *handle) Copy() tengo.Object             { return h }
 func (h *handle) Equals(other tengo.Object) bool { return other == h }
 
 func (s *scope) defineHooks(z *namespace) {
-	z.define("on(name string, f func, ?format string)", func(a arguments) (tengo.Object, error) {
+	z.define("on(name string, f func, ?format string) has f handle each message with a name, whose arguments are checked against a format first.", func(a arguments) (tengo.Object, error) {
 		f, format := a[1], "*"
 		if len(a) > 2 {
 			format = a.text(2)
@@ -38,17 +38,17 @@ func (s *scope) defineHooks(z *namespace) {
 		}
 		return newHandle(hook, f), nil
 	})
-	z.define("on_unknown(f func)", func(a arguments) (tengo.Object, error) {
+	z.define("on_unknown(f func) has f(name, args) run for each message with no handler. It returns true to take it.", func(a arguments) (tengo.Object, error) {
 		return newHandle(s.link.OnUnknown(func(m wire.Message) bool { return s.offerUnknown(a[0], m) }), a[0]), nil
 	})
-	s.defineEvent(z, guest.FrameEvent, func(m wire.Message) arguments {
+	s.defineEvent(z, guest.FrameEvent, "has f({number, time, delta}) run about 60 times a second. Times are in seconds.", func(m wire.Message) arguments {
 		return record(fields{"number": newInt(m.Int(0)), "time": newFloat(m.Float(1)), "delta": newFloat(m.Float(2))})
 	})
-	s.defineEvent(z, guest.CommitEvent, func(wire.Message) arguments { return nil })
-	s.defineEvent(z, guest.UnloadEvent, func(wire.Message) arguments { return nil })
-	s.defineTimer(z, "after", s.link.After)
-	s.defineTimer(z, "every", s.link.Every)
-	z.define("cancel(handle handle)", func(a arguments) (tengo.Object, error) {
+	s.defineEvent(z, guest.CommitEvent, "has f() run at the server's next, inside its batch.", func(wire.Message) arguments { return nil })
+	s.defineEvent(z, guest.UnloadEvent, "has f() run before the script is loaded again, or its server leaves.", func(wire.Message) arguments { return nil })
+	s.defineTimer(z, "after", "has f() run once, so many milliseconds from now.", s.link.After)
+	s.defineTimer(z, "every", "has f() run again and again, once a frame at most.", s.link.Every)
+	z.define("cancel(handle handle) stops a handler, a hook or a timer.", func(a arguments) (tengo.Object, error) {
 		if h, ok := a[0].(*handle); ok {
 			h.hook.Cancel()
 		}
@@ -72,14 +72,14 @@ func (s *scope) offerUnknown(f tengo.Object, m wire.Message) bool {
 func record(content fields) arguments { return arguments{&tengo.Map{Value: content}} }
 
 // defineEvent adds z.on_EVENT, whose functions get the arguments that read makes.
-func (s *scope) defineEvent(z *namespace, event string, read func(wire.Message) arguments) {
-	z.define("on_"+event+"(f func)", func(a arguments) (tengo.Object, error) {
+func (s *scope) defineEvent(z *namespace, event, help string, read func(wire.Message) arguments) {
+	z.define("on_"+event+"(f func) "+help, func(a arguments) (tengo.Object, error) {
 		return newHandle(s.link.On(event, func(m wire.Message) { s.callback(a[0], read(m)...) }), a[0]), nil
 	})
 }
 
-func (s *scope) defineTimer(z *namespace, name string, start func(seconds float64, f func()) *guest.Hook) {
-	z.define(name+"(ms number, f func)", func(a arguments) (tengo.Object, error) {
+func (s *scope) defineTimer(z *namespace, name, help string, start func(seconds float64, f func()) *guest.Hook) {
+	z.define(name+"(ms number, f func) "+help, func(a arguments) (tengo.Object, error) {
 		if !finite(a.number(0)) {
 			return nil, errors.New("the time is not a finite number")
 		}

@@ -56,9 +56,8 @@ func (s *scope) randModule() *namespace {
 
 // defineRandom adds z.random, which shares the rand module's generator.
 func (s *scope) defineRandom(z *namespace) {
-	draw := s.modules["rand"].(*namespace).members["float"]
-	z.define("random(low number, high number)", func(a arguments) (tengo.Object, error) {
-		drawn, err := draw.Call()
+	z.define("random(low number, high number) returns a random float in a range.", func(a arguments) (tengo.Object, error) {
+		drawn, err := s.modules["rand"].(*namespace).members["float"].Call()
 		t, _ := asNumber(drawn)
 		return newFloat(lerp(a.number(0), a.number(1), t)), err
 	})

@@ -17,8 +17,8 @@ type namespace struct {
 	tengo.ObjectImpl
 	name    string
 	members fields
-	// defined has the full names of the functions from define.
-	defined []string
+	// defined describes the functions from define.
+	defined []Function
 }
 
 func newNamespace(name string) *namespace { return &namespace{name: name, members: fields{}} }

@@ -15,29 +15,54 @@ type kind struct {
 }
 
 var kinds = map[string]kind{
-	"int":    {"an integer", is[*tengo.Int]},
-	"number": {"a number", isNumber},
-	"string": {"a string", is[*tengo.String]},
-	"func":   {"a function", tengo.Object.CanCall},
-	"vector": {"an array of numbers", arrayOf(isNumber)},
-	"ids":    {"an array of integers", arrayOf(is[*tengo.Int])},
-	"amount": {"a number or an array of numbers", func(o tengo.Object) bool { return isNumber(o) || arrayOf(isNumber)(o) }},
-	"handle": {"a handle", func(o tengo.Object) bool { return is[*handle](o) || o == tengo.UndefinedValue }},
-	"time":   {"a time", func(o tengo.Object) bool { return is[*tengo.Time](o) || is[*tengo.Int](o) }},
+	"int":     {"an integer", func(o tengo.Object) bool { return is[*tengo.Int](o) }},
+	"number":  {"a number", isNumber},
+	"string":  {"a string", func(o tengo.Object) bool { return is[*tengo.String](o) }},
+	"func":    {"a function", tengo.Object.CanCall},
+	"array":   {"an array", isArray},
+	"vector":  {"an array of numbers", isVector},
+	"ids":     {"an array of integers", isIDs},
+	"amount":  {"a number or an array of numbers", isAmount},
+	"content": {"a number, an array of numbers, a string or bytes", isContent},
+	"setting": {"a number or a bool", func(o tengo.Object) bool { return isNumber(o) || is[*tengo.Bool](o) }},
+	"handle":  {"a handle", func(o tengo.Object) bool { return is[*handle](o) || o == tengo.UndefinedValue }},
+	"time":    {"a time", func(o tengo.Object) bool { return is[*tengo.Time](o) || is[*tengo.Int](o) }},
 }
 
-func is[T tengo.Object](value tengo.Object) bool {
+func is[T any](value any) bool {
 	_, ok := value.(T)
 	return ok
 }
 
-func isNumber(value tengo.Object) bool { return is[*tengo.Int](value) || is[*tengo.Float](value) }
+func isNumber(value tengo.Object) bool { return is[*tengo.Float](value) || is[*tengo.Int](value) }
 
-func arrayOf(accepts func(tengo.Object) bool) func(tengo.Object) bool {
-	return func(value tengo.Object) bool {
-		list, ok := elements(value)
-		return ok && !slices.ContainsFunc(list, func(element tengo.Object) bool { return !accepts(element) })
+func allNumbers(list []tengo.Object) bool {
+	for _, element := range list {
+		if _, ok := asNumber(element); !ok {
+			return false
+		}
 	}
+	return true
+}
+
+func isArray(value tengo.Object) bool {
+	_, ok := elements(value)
+	return ok
+}
+
+func isVector(value tengo.Object) bool {
+	list, ok := elements(value)
+	return ok && allNumbers(list)
+}
+
+func isAmount(value tengo.Object) bool { return isNumber(value) || isVector(value) }
+
+func isIDs(value tengo.Object) bool {
+	list, ok := elements(value)
+	for _, element := range list {
+		ok = ok && is[*tengo.Int](element)
+	}
+	return ok
 }
 
 // arguments have been checked against a signature, so reading one cannot fail.
@@ -51,6 +76,12 @@ func (a arguments) number(i int) float64 {
 	return n
 }
 
+// list returns the elements of an array, or nil.
+func (a arguments) list(i int) arguments {
+	list, _ := elements(a[i])
+	return list
+}
+
 func (a arguments) ints(i int) []int {
 	list, _ := elements(a[i])
 	ints := make([]int, len(list))
@@ -61,10 +92,10 @@ func (a arguments) ints(i int) []int {
 }
 
 func (a arguments) vector(i int) []float64 {
-	list, _ := elements(a[i])
+	list := a.list(i)
 	vector := make([]float64, len(list))
 	for j := range vector {
-		vector[j] = arguments(list).number(j)
+		vector[j] = list.number(j)
 	}
 	return vector
 }
@@ -74,9 +105,10 @@ type native = func(a arguments) (tengo.Object, error)
 
 // define adds a Go function whose arguments are checked against a signature such
 // as "after(ms number, f func)". Parameters with a ? before their names may be left
-// out from the right, and a last ... allows any more.
+// out from the right, and a last ... allows any more. Its help may follow.
 func (n *namespace) define(signature string, f native) {
-	path, list, _ := strings.Cut(strings.TrimSuffix(signature, ")"), "(")
+	signature, help, _ := strings.Cut(signature, ")")
+	path, list, _ := strings.Cut(signature, "(")
 	list, more := strings.CutSuffix(list, "...")
 	words := strings.Fields(strings.ReplaceAll(list, ",", ""))
 	var names []string
@@ -86,7 +118,14 @@ func (n *namespace) define(signature string, f native) {
 	}
 	name, required := n.name+"."+path, len(names)-strings.Count(list, "?")
 
-	n.defined = append(n.defined, name)
+	shown := slices.Clone(names)
+	for i := required; i < len(shown); i++ {
+		shown[i] = "[" + shown[i] + "]"
+	}
+	if more {
+		shown = append(shown, "…")
+	}
+	n.defined = append(n.defined, Function{name, strings.Join(shown, ", "), strings.TrimSpace(help)})
 	n.set(path, &tengo.UserFunction{Name: name, Value: func(args ...tengo.Object) (tengo.Object, error) {
 		if len(args) < required || len(args) > len(names) && !more {
 			return nil, fmt.Errorf("%s(%s): wrong number of arguments, got %d", name, strings.Join(names, ", "), len(args))

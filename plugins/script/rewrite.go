@@ -65,12 +65,25 @@ func (r *rewriter) topLevel(statements []parser.Stmt) {
 		case *parser.AssignStmt:
 			if name, ok := s.LHS[0].(*parser.Ident); ok && s.Token == token.Define {
 				s.Token, r.declared = token.Assign, append(r.declared, name.Name)
+				r.bindParam(name, s.RHS[0])
 			}
 		case *parser.ExprStmt:
 			if i == len(statements)-1 {
 				statements[i] = &parser.ReturnStmt{ReturnPos: s.Pos(), Result: s.Expr}
 			}
 		}
+	}
+}
+
+// bindParam has a global that is defined by a call of z.param follow its widget.
+func (r *rewriter) bindParam(name *parser.Ident, value parser.Expr) {
+	call, ok := value.(*parser.CallExpr)
+	if !ok || len(call.Args) == maxOperand {
+		return
+	}
+	if f, ok := call.Func.(*parser.SelectorExpr); ok && is[*parser.Ident](f.Expr) && f.String() == "z.param" {
+		call.Func, r.names[bindParamName] = &parser.Ident{Name: bindParamName, NamePos: f.Pos()}, true
+		call.Args = slices.Insert(call.Args, 0, parser.Expr(&parser.StringLit{Value: name.Name, ValuePos: name.NamePos}))
 	}
 }
 

@@ -46,8 +46,8 @@ func TestReferenceNamesEveryFunction(t *testing.T) {
 		t.Fatal(err)
 	}
 	page = append(page, generated...)
-	for _, name := range bareScope(t).z.defined {
-		if !strings.Contains(string(page), "`"+name+"(") {
+	for _, f := range Functions() {
+		if name := f.Name; !strings.Contains(string(page), "`"+name+"(") {
 			t.Errorf("docs/scripts.md lacks %s", name)
 		}
 	}

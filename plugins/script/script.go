@@ -9,6 +9,7 @@ package script
 import (
 	"io"
 	"math/rand/v2"
+	"runtime/debug"
 
 	"github.com/d5/tengo/v2"
 
@@ -19,6 +20,8 @@ import (
 // Serve runs a script scope for the client at the other end of pipe, until the
 // pipe closes.
 func Serve(pipe io.ReadWriter) error {
+	// Tengo allocates for each sum, and most scopes are small. The sandbox's limit still holds.
+	debug.SetGCPercent(400)
 	return guest.Serve(pipe, func(link *guest.Link) guest.Program {
 		s := newScope(link)
 		return guest.Program{Run: s.run, Explain: explainPanic, Abort: s.machines.abort}
@@ -33,13 +36,14 @@ type scope struct {
 	machines *machines
 	z        *namespace
 	modules  fields
+	params   map[string]*param
 	seed     int64
 	// depth counts the calls from the client that are in progress.
 	depth int
 }
 
 func newScope(link *guest.Link) *scope {
-	s := &scope{link: link, globals: newGlobals(), pool: newPool(), seed: 1}
+	s := &scope{link: link, globals: newGlobals(), pool: newPool(), params: map[string]*param{}, seed: 1}
 	if !link.Repeatable() {
 		s.seed = rand.Int64()
 	}
@@ -47,9 +51,10 @@ func newScope(link *guest.Link) *scope {
 	s.modules = s.standardModules()
 	// As globals, the built-in functions get the same protection as z.
 	for _, f := range tengo.GetAllBuiltinFunctions() {
-		s.globals.fix(f.Name, f)
+		s.globals.fix(f.Name, takingBuffers(f))
 	}
 	s.globals.fix(inOrderName, &tengo.UserFunction{Name: "for", Value: inOrder})
+	s.globals.fix(bindParamName, &tengo.UserFunction{Name: "z.param", Value: s.bindParam})
 	s.z = s.newZ()
 	s.globals.fix("z", s.z)
 	return s
@@ -81,7 +86,8 @@ func (s *scope) run(m wire.Message) (taken bool, err error) {
 	defer s.leave()
 	switch m.Name() {
 	case guest.Ready:
-		s.offerCompletions()
+	case guest.CheckScript:
+		_, err = newScope(s.link).load(m.Text(0), m.Bytes(1))
 	case guest.RunScript:
 		s.learnOffers(m, 3)
 		err = s.runScript(m.Text(0), m.Bytes(1), m.Text(2))

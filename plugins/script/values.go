@@ -90,7 +90,7 @@ func (p *packer) pack(value tengo.Object) (any, error) {
 	if err := p.spend(overhead); err != nil {
 		return nil, err
 	}
-	switch value := value.(type) {
+	switch value := plain(value).(type) {
 	case *tengo.Int:
 		return value.Value, nil
 	case *tengo.Float:

@@ -19,34 +19,43 @@ func (s *scope) newZ() *namespace {
 			}})
 		}
 	}
-	z.define("emit(name string, ...)", func(a arguments) (tengo.Object, error) {
+	s.defineFunctions(z)
+	return z
+}
+
+// defineFunctions adds all that is not a message. Only calling them needs a scope that is running.
+func (s *scope) defineFunctions(z *namespace) {
+	z.define("emit(name string, ...) applies any message as if the server had sent it, so it may reach a handler.", func(a arguments) (tengo.Object, error) {
 		return nil, s.emit(a.text(0), a[1:])
 	})
-	z.define("send(name string, ...)", func(a arguments) (tengo.Object, error) {
+	z.define("send(name string, ...) sends a message to the server.", func(a arguments) (tengo.Object, error) {
 		m, err := toMessage(a.text(0), a[1:])
 		if err == nil {
 			s.link.Send(m)
 		}
 		return nil, err
 	})
-	z.define("call(name string, ...)", func(a arguments) (tengo.Object, error) {
+	z.define("call(name string, ...) calls a function that a plugin offers, and returns whether there is one.", func(a arguments) (tengo.Object, error) {
 		offered, err := s.invoke(a.text(0), a[1:])
 		return newBool(offered), err
 	})
-	z.define("id()", func(arguments) (tengo.Object, error) {
+	z.define("id() returns a private ID, which is negative and serves in every ID space.", func(arguments) (tengo.Object, error) {
 		id, err := s.link.NewID()
 		return newInt(id), err
 	})
-	z.define("now()", func(arguments) (tengo.Object, error) { return newFloat(s.link.Now()), nil })
-	z.define("log(...)", printing(s.link.Log))
-	z.define("report(...)", printing(func(text string) { s.link.Fail(errors.New(text)) }))
+	z.define("now() returns the time of the latest frame, in seconds.", func(arguments) (tengo.Object, error) { return newFloat(s.link.Now()), nil })
+	z.define("log(...) adds a line to the console.", printing(s.link.Log))
+	z.define("report(...) reports an error to the user and the server, and goes on.", printing(func(text string) { s.link.Fail(errors.New(text)) }))
 	s.defineHooks(z)
 	s.defineEvents(z)
 	s.defineQueries(z)
 	s.defineRandom(z)
 	defineColors(z)
+	defineNumbers(z)
 	defineVectors(z)
-	return z
+	z.define(neighborsSignature, findNeighbors)
+	z.define(bufferSignature, newBuffer)
+	z.define(paramSignature, s.param)
 }
 
 // printing returns a function that passes its arguments on as one line of text.
@@ -57,13 +66,6 @@ func printing(show func(text string)) native {
 			show(text)
 		}
 		return nil, err
-	}
-}
-
-// offerCompletions tells the console of z's own functions. It knows the messages.
-func (s *scope) offerCompletions() {
-	for _, name := range s.z.defined {
-		s.link.Global(name)
 	}
 }
 

@@ -107,6 +107,8 @@ func (f *Fetcher) Get(ctx context.Context, r Requester, ref string, use Use) (Fi
 	case r.mirror != nil: // a recording has only the files that were allowed
 	case use == Buffer:
 		return f.get(ctx, r, t, r.checkBuffer)
+	case use == Shader:
+		return f.get(ctx, r, t, r.codeRule(t))
 	case use == Script:
 		return f.getScript(ctx, r, t)
 	}

@@ -21,6 +21,8 @@ const (
 	Buffer
 	// Script is Tengo, which many configuration files are too.
 	Script
+	// Shader is code that proves itself by its content.
+	Shader
 )
 
 // bufferExtensions are those that the glTF specification gives.

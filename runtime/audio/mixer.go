@@ -17,8 +17,8 @@ type Mixer struct {
 
 // Play starts a sound from its beginning.
 func (m *Mixer) Play(sound *Sound, loop bool, gain Gain) *Voice {
-	v := &Voice{mixer: m, sound: sound, loop: loop, left: sound.length(), gain: gain, target: gain}
-	if loop && v.left > 0 {
+	v := &Voice{mixer: m, sound: sound, loop: loop, left: sound.length(), gain: gain, target: gain, step: sound.playedRate() / Rate}
+	if loop && v.left > 0 || sound.fed {
 		v.left = math.MaxInt64
 	}
 	m.mu.Lock()
@@ -42,13 +42,13 @@ func (m *Mixer) Mix(out [][2]float64, wait bool) {
 	m.sweep()
 }
 
-// Skip lets the time of some samples pass unheard, and decodes nothing.
-func (m *Mixer) Skip(samples int) {
+// Skip lets the time of some samples pass unheard, and decodes only the voices that are metered.
+func (m *Mixer) Skip(samples int, wait bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, v := range m.voices {
 		if !v.paused {
-			v.advance(int64(samples))
+			v.skip(samples, wait)
 		}
 	}
 	m.sweep()

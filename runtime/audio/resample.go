@@ -36,7 +36,7 @@ func (s *Sound) convert(ctx context.Context) error {
 	)
 	frames := float64(s.frames * (1 + shortest/s.length()))
 	period := math.Round(frames * Rate / float64(s.rate))
-	source, total := resample(frames/period, s.repeat()), leadIn+int(period)
+	source, total := resample(frames/period, s.repeat(0)), leadIn+int(period)
 
 	samples := make([]float32, 0, total*s.channels)
 	for block := make([][2]float64, chunkSize); total > 0 && ctx.Err() == nil; total -= len(block) {

@@ -79,7 +79,9 @@ type Client struct {
 	queue    *stage.Queue
 	loadPool loadPool
 	loading  runningLoads
-	recorder *Recorder
+	// endedLoads are those that code has yet to hear of.
+	endedLoads []endedLoad
+	recorder   *Recorder
 	// era counts the resets that have been asked for.
 	era int
 	// pending counts the links and loads that a headless run waits for.

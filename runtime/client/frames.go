@@ -189,6 +189,7 @@ func (l *FrameLoop) advance(delta float64) {
 	if !f.Held {
 		c.Scene.Advance(f.Time)
 	}
+	c.raiseLoads()
 	for _, m := range c.modules {
 		if m.Frame != nil {
 			m.Frame(f)

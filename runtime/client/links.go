@@ -37,6 +37,8 @@ type linkage struct {
 	// replaces is then whose scene goes at its first commit.
 	lost     *Server
 	replaces scene.Owner
+	// firstID is 0 unless it came of a Restart.
+	firstID scene.Owner
 }
 
 // errLeft is no fault of anyone's, so it is not reported.

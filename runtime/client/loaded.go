@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/zstar-go/zstar/runtime/asset"
+	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 // Loaded tells the server how the load of a URL ended, and reports a failure
@@ -29,6 +31,42 @@ func (p Place) Loaded(name, ref string, err error) {
 	case tell:
 		p.Server.report(loadedNotice.New(echoed(ref)))
 	}
+}
+
+var loadEvent = &Event{
+	Name: "load", Args: "url string, id int, failure string",
+	Help: `in the frame after a mesh, texture, sound or other asset has loaded under an ID, or has failed to. failure is "" or the cause.`,
+}
+
+const (
+	// loadsPerFrame leaves room for input in a guest's queue of events.
+	loadsPerFrame = 512
+	maxEndedLoads = 32 * loadsPerFrame
+)
+
+type endedLoad struct {
+	server *Server
+	event  wire.Message
+}
+
+// noteLoad keeps the end of a load for the next frame. So code can start a load and then add its
+// hook, even where loads take no time.
+func (s *Server) noteLoad(ref string, id int, err error) {
+	failure := ""
+	if err != nil {
+		failure = publicText(err)
+	}
+	if c := s.client; len(c.endedLoads) < maxEndedLoads {
+		c.endedLoads = append(c.endedLoads, endedLoad{s, loadEvent.New(echoed(ref), id, failure)})
+	}
+}
+
+func (c *Client) raiseLoads() {
+	n := min(len(c.endedLoads), loadsPerFrame)
+	for _, load := range c.endedLoads[:n] {
+		c.Raise(load.server, load.event)
+	}
+	c.endedLoads = slices.Delete(c.endedLoads, 0, n)
 }
 
 // echoed returns a URL as it goes back to the server that gave it. A whole picture

@@ -90,6 +90,11 @@ type Decoder func(ctx context.Context, file asset.File, request *Request) (Asset
 // under a key, for StageOp or RunOp. Failures are reported, and make that change
 // do nothing. The handler must have the Waits flag.
 func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
+	return c.LoadAs(asset.Asset, ref, key, decode)
+}
+
+// LoadAs is Load for any use.
+func (c *Call) LoadAs(use asset.Use, ref string, key stage.Key, decode Decoder) stage.Op {
 	client, s, place, name, request := c.Client, c.Server, c.Place, c.Name(), c.Loader().Request(ref)
 	if client.WaitFor(func() bool { return s.loads.hasRoom() || s.Leaving() }); s.presence == left || !s.loads.hasRoom() {
 		return stage.Op{Keys: []stage.Key{key}, Apply: func(*scene.Scene) error { return nil }}
@@ -104,13 +109,15 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 	stop := func() bool { return false }
 	load.Void = func() { stop = context.AfterFunc(s.ctx, cancel) }
 
+	// Code hears nothing of what the user loads, or of the stage that the client puts around it.
+	heard := !place.Quiet && (!s.Wrapper || c.Author != 0)
 	var apply func(*scene.Scene) error
 	run := func() {
 		var arrived Asset
 		var err error
 		counted, release := client.loadPool.memory.Open(ctx)
 		defer release()
-		client.Unlocked(func() { arrived, err = client.loadPool.fetch(counted, s.loads.fetches, request, decode) })
+		client.Unlocked(func() { arrived, err = client.loadPool.fetch(counted, s.loads.fetches, request, use, decode) })
 		apply = arrived.Apply
 		if limit := client.Limits.Scene.Bytes; apply != nil && !load.Admit(arrived.Bytes, limit, func() { apply = nil }) {
 			apply, arrived.Warnings = nil, nil
@@ -121,6 +128,9 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 				place.Warn("%s: %s", name, warning)
 			}
 			place.Loaded(name, ref, err)
+			if heard {
+				s.noteLoad(ref, key.ID, err)
+			}
 		}
 		stop()
 		cancel()
@@ -147,14 +157,14 @@ func (c *Call) Load(ref string, key stage.Key, decode Decoder) stage.Op {
 }
 
 // fetch gets and decodes a file, once there is room among a server's fetches. It runs without the lock.
-func (p *loadPool) fetch(ctx context.Context, fetches chan struct{}, request *Request, decode Decoder) (loaded Asset, err error) {
+func (p *loadPool) fetch(ctx context.Context, fetches chan struct{}, request *Request, use asset.Use, decode Decoder) (loaded Asset, err error) {
 	select {
 	case fetches <- struct{}{}:
 		defer func() { <-fetches }()
 	case <-ctx.Done():
 		return Asset{}, request.cancelled()
 	}
-	file, err := request.Get(ctx, asset.Asset)
+	file, err := request.Get(ctx, use)
 	if err != nil {
 		return Asset{}, err
 	}

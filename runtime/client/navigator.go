@@ -53,10 +53,11 @@ type historyEntry struct {
 // leaves.
 func (n *Navigator) Join(source *world.Source) {
 	n.remember()
-	n.join(source, n.user.Requester)
+	n.join(source, n.user.Requester, 0)
 }
 
-func (n *Navigator) join(source *world.Source, opener asset.Requester) {
+// join is given the FirstID of the primary that starts again, or 0.
+func (n *Navigator) join(source *world.Source, opener asset.Requester, firstID scene.Owner) {
 	c := n.client
 	c.pending++
 	defer func() { c.pending-- }()
@@ -71,6 +72,7 @@ func (n *Navigator) join(source *world.Source, opener asset.Requester) {
 	}
 	n.startVisit()
 	n.primary = n.greet(source, opener, helloNotice)
+	n.primary.firstID = firstID
 	n.primary.start()
 }
 
@@ -112,7 +114,7 @@ func (n *Navigator) Reload() error {
 		if source.Path != "" {
 			source.Name = old.Name // as the user wrote it
 		}
-		n.join(source, old.opener)
+		n.join(source, old.opener, 0)
 	}
 	return err
 }
@@ -126,7 +128,7 @@ func (n *Navigator) Back() error {
 	source, err := n.open(n.user, last.opener, last.ref)
 	if err == nil {
 		n.history = n.history[:max(0, len(n.history)-1)]
-		n.join(source, last.opener)
+		n.join(source, last.opener, 0)
 	}
 	return err
 }

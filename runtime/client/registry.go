@@ -47,6 +47,8 @@ type Module struct {
 	// Blank runs when the user starts a visit, after a Reset. It forgets whatever else the
 	// earlier worlds left that the next could notice.
 	Blank func()
+	// Restart runs before the primary is started afresh; see Navigator.Restart.
+	Restart func()
 	// Reload runs where a recording says that the code which a server loaded from a URL was saved.
 	Reload func(s *Server, ref string)
 	// Release removes whatever has a private ID for which owned is true.
@@ -72,7 +74,7 @@ type Registry struct {
 
 func newRegistry() Registry {
 	r := Registry{handlers: map[string]*Handler{}, queries: map[string]func(*Call) []any{}}
-	r.Add(Module{Notices: []*Spec{helloNotice, ollehNotice, byeNotice, loadedNotice, failedNotice, errorNotice}})
+	r.Add(Module{Events: []*Event{loadEvent}, Notices: []*Spec{helloNotice, ollehNotice, byeNotice, loadedNotice, failedNotice, errorNotice}})
 	return r
 }
 

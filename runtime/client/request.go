@@ -106,7 +106,7 @@ func (r *Request) getFile(ctx context.Context, from *asset.File, ref string, use
 	}
 	code, err := r.answer(from, ref, func() (code asset.Code, err error) {
 		code.File, err = r.client.Fetcher.Get(ctx, requester, ref, use)
-		if err == nil && code.Path != "" && use != asset.Script && r.privacy != nil {
+		if err == nil && code.Path != "" && use != asset.Script && use != asset.Shader && r.privacy != nil {
 			r.client.Do(func() { err = r.privacy.noteRead(ctx, requester.Origin(), code.Path) })
 		}
 		return code, err

@@ -87,7 +87,7 @@ type Query struct {
 	// Args is a list of parameters, such as "object int".
 	Args string
 	// Result is one type, or a struct type with a value for each field. It may also be
-	// []string or a slice of a struct type, with the values of one element after another.
+	// []string, []float32 or a slice of a struct type, with the values of one element after another.
 	Result string
 	// Optional is true if there may be no answer, for which Func returns nil.
 	Optional bool

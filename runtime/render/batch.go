@@ -11,7 +11,9 @@ type batchKey struct {
 	mesh                 *scene.Mesh
 	model                *scene.Model
 	texture              scene.Ref
+	effect               *effect
 	colored, hasMaterial bool
+	additive             bool
 	// faded objects have an opacity below 1.
 	faded bool
 	// exposed objects are so near that the eye may be inside.
@@ -24,6 +26,7 @@ type batch struct {
 	// box is around the mesh.
 	box     scene.Box
 	texture *scene.Texture
+	effect  *effect
 	// seen are in view. unseen are not, but may cast a shadow into it.
 	seen, unseen []instance
 
@@ -67,11 +70,18 @@ func (b *batch) dress(st *store) {
 			return
 		}
 	}
-	b.look = b.mesh.look(style{key.colored, key.faded, b.texture != nil, b.texture != nil && b.texture.Translucent, key.hasMaterial}, st)
+	how := style{
+		colored: key.colored, faded: key.faded || key.additive, hasMaterial: key.hasMaterial, additive: key.additive,
+		textured: b.texture != nil, translucent: b.texture != nil && b.texture.Translucent,
+	}
+	if e := b.effect; e != nil {
+		how.setsAlpha, how.setsFinish = e.program.SetsAlpha, e.program.SetsFinish
+	}
+	b.look = b.mesh.look(how, st)
 
 	const worthExamining = 16
-	still := key.model == nil
-	many := still && len(b.seen) >= worthExamining
+	still := key.model == nil && !b.effect.movesVertices()
+	many := still && b.effect == nil && len(b.seen) >= worthExamining
 	if many || still && b.blended {
 		b.mesh.examine(st)
 	}

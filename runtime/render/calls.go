@@ -18,9 +18,16 @@ const (
 
 // drawSurface draws a surface with some features, for a run of the frame's instances.
 func (w *world) drawSurface(b *batch, s *surface, f features, first, count int) {
-	if count == 0 || w.stopped {
-		return
+	switch {
+	case count == 0 || w.stopped:
+	case b.effect != nil && !b.effect.off:
+		w.drawShaded(b, s, f, first, count)
+	default:
+		w.drawPart(b, s, f, first, count)
 	}
+}
+
+func (w *world) drawPart(b *batch, s *surface, f features, first, count int) {
 	m, p, c := b.mesh, s.part, &w.call
 	if f&unlit != 0 {
 		f &^= lighting
@@ -63,7 +70,10 @@ func (w *world) use(s *surface, f features) bool {
 	if f&evenFaces != 0 {
 		shader = facetShader
 	}
-	p, values := w.programs.get(shader, f), s.values()
+	p, values := w.program(shader, f), s.values()
+	if p == nil {
+		return false
+	}
 	p.Set("values", values[:]...)
 	if f&(anyMap&^colorMap|secondUVs|transformed) != 0 {
 		placed := placeSlots(&s.part.material)
@@ -196,33 +206,14 @@ func (w *world) drawNow(d *drawing, first, count, firstInstance, instances int) 
 	}
 }
 
-func (w *world) drawParticles(f features, first, count int) {
-	c := &w.call
-	c.Program, c.Mode, c.Indices, c.Cull, c.Blend = w.programs.get(particleShader, f&(linearStage|peeled)), gl.Strip, nil, 0, gl.Over
-	c.Program.Set("layer", w.layer)
-	start := first
-	drawUpTo := func(end int) {
-		if w.beginCall(end - start) {
-			c.Streams = [...]gl.Stream{instanceStream: {Buffer: w.instances, Layout: instanceLayout, First: start}, riggedStream: {}}
-			w.dev.Draw(c, 0, 4, end-start)
-		}
-	}
-	for i := first; i < first+count && !w.stopped; i++ {
-		if cost := w.cost.particle(&w.frame.instances[i]); !w.add(cost) {
-			drawUpTo(i)
-			start = i
-			w.next(cost)
-		}
-	}
-	drawUpTo(first + count)
-}
-
 // beginCall counts a draw call of some primitives, and reports whether to make it.
 func (w *world) beginCall(primitives int) bool {
 	if primitives == 0 {
 		return false
 	}
-	w.pauseIfLate()
+	if w.pauseIfLate(); w.effect != nil && !w.inTime(w.effect) {
+		return false
+	}
 	w.drawCalls, w.primitives, w.spent = w.drawCalls+1, w.primitives+primitives, w.spent+callCost
 	return !w.stopped
 }

@@ -22,6 +22,8 @@ const (
 	lineCost = 1000
 	// pixelCost is for a plain surface, and lampCost is added for each lamp.
 	pixelCost, lampCost = 5, 1
+	// operationCost is for one of those that a world's shader is measured in.
+	operationCost = 0.25
 	// edgePixels is how wide a triangle is at least, since pixels are shaded in blocks.
 	edgePixels = 4
 	// maxPointSize is the vertex shader's bound on points and lines, in pixels.
@@ -44,6 +46,9 @@ type estimator struct {
 	// pointScale is the pixels in a unit of a point's size.
 	pointScale     float32
 	samples, lamps float32
+	// A world's shader adds to the cost of each vertex and pixel. If it has been probed, its pixels are counted elsewhere.
+	perVertex, perPixel float32
+	probed              bool
 }
 
 func viewEstimator(f *frame, samples int) estimator {
@@ -71,21 +76,26 @@ func (e *estimator) pixel(f features) float32 {
 	if f&(phong|physical) != 0 {
 		cost *= 3
 	}
-	return cost
+	return cost + e.perPixel
 }
 
 // primitives returns the cost of n primitives of an instance, at a cost for each
 // pixel. If they are triangles, they are among those of the patch.
 func (e *estimator) primitives(mode gl.Mode, n int, p *geometry.Patch, in *instance, pixel float32) float32 {
-	count := float32(n)
-	if mode == gl.Triangles {
-		return count*primitiveCost + pixel*atMost(e.coverage(p, in), count*e.pixels)
+	count, each := float32(n), primitiveCost+3*e.perVertex
+	switch {
+	case e.probed:
+		return count * each
+	case mode == gl.Triangles && e.perVertex > 0: // they could be anywhere
+		return count * (each + pixel*e.pixels)
+	case mode == gl.Triangles:
+		return count*each + pixel*atMost(e.coverage(p, in), count*e.pixels)
 	}
 	size := atMost(in.size*e.pointScale, maxPointSize) + edgePixels
 	if mode == gl.Lines {
-		return count * (lineCost + pixel*size*e.diagonal)
+		return count * (each + lineCost + pixel*size*e.diagonal)
 	}
-	return count * (primitiveCost + pixel*size*size)
+	return count * (each + pixel*size*size)
 }
 
 // coverage bounds the pixels of a patch. It is infinite if the eye may be on it.
@@ -126,9 +136,8 @@ func (e *estimator) coverage(p *geometry.Patch, in *instance) float32 {
 	return zoom * sqrt(largest) * (zoom*sqrt(second)*p.Area + edgePixels*p.Length)
 }
 
-func (e *estimator) particle(in *instance) float32 {
-	side := in.size * e.zoom / length(in.position())
-	return 2*primitiveCost + e.pixel(0)*atMost(side*side, e.pixels)
+func (e *estimator) particles(r *particleRun) float32 {
+	return float32(r.count) * (2*primitiveCost + e.pixel(0)*atMost(r.angle*r.angle*e.zoom*e.zoom, e.pixels))
 }
 
 // atMost is min, but gives the limit for NaN.

@@ -25,6 +25,7 @@ var cubeFaces = [6][]mgl32.Vec4{
 type environmentPass struct {
 	source, cube *gl.Texture
 	face         gl.Target
+	version      int
 	// done counts the faces of all levels, so that a picture that is given up loses none.
 	done int
 }
@@ -35,8 +36,8 @@ func (p *environmentPass) draw(w *world) {
 	if p.cube == nil {
 		p.cube = w.dev.NewCube(gl.Half, environmentSide, len(environmentSamples))
 	}
-	if p.source != w.frame.panorama {
-		p.source, p.done = w.frame.panorama, 0
+	if source := w.frame.panorama; p.source != source || p.version != source.Version && p.done == 6*len(environmentSamples) {
+		p.source, p.version, p.done = source, source.Version, 0
 	}
 	for ; p.done < 6*len(environmentSamples); p.done++ {
 		face, level := p.done%6, p.done/6

@@ -31,7 +31,10 @@ func TestSkyAndMirrorShowThePanorama(t *testing.T) {
 		pose[0], pose[1], pose[2] = pose.Matrix().Col(2).Vec3().Mul(-3).Elem()
 		o := s.add(wall, white, 1, pose[:]...)
 		o.HasMaterial, o.Metal = true, 1
-		s.want(fmt.Sprint("a mirror ", c), s.draw().NRGBAAt(80, 60), c.aback)
+		// Even the smoothest surface gets a trace of the colours around.
+		if got := s.draw().NRGBAAt(80, 60); !near(got, c.aback, 5) {
+			t.Errorf("a mirror %v shows %v", c, got)
+		}
 	}
 }
 

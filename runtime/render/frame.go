@@ -25,6 +25,8 @@ type uniforms struct {
 	fogColor, fogShape                   mgl32.Vec4
 	shadowTexel                          mgl32.Vec4
 	skyTop, skyHorizon, skyBottom        mgl32.Vec4
+	eye                                  mgl32.Vec4
+	samplePlaces                         [4]mgl32.Vec4
 	lamps                                [maxLights]lamp
 }
 
@@ -36,8 +38,12 @@ type frame struct {
 	features   features
 	background scene.RGB
 	sky        bool
-	flash      color.NRGBA
-	shadowMaps int
+	// fade and flash are laid over the picture, after its bloom and vignette.
+	fade, flash     color.NRGBA
+	bloom, vignette float32
+	effects         effects
+	particles       particles
+	shadowMaps      int
 	// panorama is the environment's picture, if it has one, and panoramaSky shows it.
 	panorama    *gl.Texture
 	panoramaSky bool
@@ -59,10 +65,9 @@ type frame struct {
 	primitives int
 
 	// These last from frame to frame to save allocation.
-	byKey     map[batchKey]*batch
-	particles []instance
-	ranked    []rankedLight
-	solids    []solid
+	byKey  map[batchKey]*batch
+	ranked []rankedLight
+	solids []solid
 
 	// firstUpload is the batch at which the last frame ran out of time. The next starts
 	// there, so that meshes which keep changing do not starve the others.
@@ -71,7 +76,7 @@ type frame struct {
 
 // layer is something that is blended over what is further away.
 type layer struct {
-	// batch is nil for a particle.
+	// batch is nil for a cloud of particles.
 	batch    *batch
 	index    int32
 	distance float32
@@ -108,8 +113,9 @@ func (f *frustum) sees(center mgl32.Vec3, radius float32) bool {
 func (f *frame) gather(s *scene.Scene, view camera.View, size image.Point, scale float32, st *store) {
 	aspect := float32(size.X) / float32(size.Y)
 	cone := newFrustum(view, aspect)
-	f.size, f.cone, f.flash, f.features, f.shadowMaps = size, cone, s.Effects.Flash, 0, 0
-	f.uniforms = uniforms{view: view.Eye.Mat3().Transpose().Mat4()}
+	f.size, f.cone, f.features, f.shadowMaps = size, cone, 0, 0
+	f.fade, f.flash, f.bloom, f.vignette = s.Effects.Fade, s.Effects.Flash, s.Bloom, s.Vignette
+	f.uniforms = uniforms{view: view.Eye.Mat3().Transpose().Mat4(), eye: cone.eye.Vec4(1)}
 	f.setAir(s)
 	lampCount, casts := f.setLights(s, &cone)
 
@@ -118,13 +124,17 @@ func (f *frame) gather(s *scene.Scene, view camera.View, size image.Point, scale
 		shadow = newShadowFit(f.uniforms.sunDirection.Vec3())
 	}
 	var depth depthRange
-	f.gatherObjects(s, view.Hide, &cone, &depth, shadow)
-	f.gatherParticles(s.Effects.Particles, &cone, &depth)
+	f.effects.gather(s)
+	f.gatherObjects(s, &view, &cone, &depth, shadow)
+	st.startClock()
+	st.refresh(s)
+	f.effects.upload(s, st)
+	f.particles.gather(s, &cone, &depth, st)
 	f.upload(st)
 	f.setEnvironment(s, view, st)
 	f.arrange()
 	// Where nothing is blended, screen values can be made at once, and come out the same.
-	if f.highRange && len(f.sorted) > 0 {
+	if f.highRange && len(f.sorted) > 0 || f.bloom > 0 {
 		f.features |= linearStage
 	}
 	if casts {
@@ -186,7 +196,7 @@ func (d *depthRange) near() float32 { return max(d.nearest*1e-6, 1e-30) }
 // farthest keeps squares of distances within float32. Nothing larger or further is drawn.
 const farthest = 1e18
 
-func (f *frame) gatherObjects(s *scene.Scene, hide scene.Ref, cone *frustum, depth *depthRange, shadow *shadowFit) {
+func (f *frame) gatherObjects(s *scene.Scene, view *camera.View, cone *frustum, depth *depthRange, shadow *shadowFit) {
 	clear(f.batches)
 	f.batches = f.batches[:0]
 	f.postures.reset()
@@ -208,18 +218,24 @@ func (f *frame) gatherObjects(s *scene.Scene, hide scene.Ref, cone *frustum, dep
 		if p.Posture != nil {
 			box = &p.Posture.Box
 		}
-		if !box.Filled || !(o.Opacity > 0) || hide.Set && hide.ID == p.ID {
+		if !box.Filled || !(o.Opacity > 0) || view.Hide.Set && view.Hide.ID == p.ID {
 			continue
 		}
+		var shader *effect
+		if o.Shaded {
+			shader = f.effects.forSurface(s, int(o.Shader))
+		}
+		p.Face(&view.Eye)
 		in := newInstance(p, cone.eye)
 		center, radius := in.ball(box)
 		distance := length(center)
-		seen := cone.sees(center, radius)
+		seen := cone.sees(center, radius) || shader.movesVertices()
 		if !(distance+radius < farthest) || !seen && shadow == nil {
 			continue
 		}
 		key := batchKey{
 			mesh: p.Mesh, texture: o.Texture, colored: o.Colored, faded: o.Opacity < 1, hasMaterial: o.HasMaterial,
+			effect: shader, additive: o.Additive,
 			exposed: distance < radius*1.01, mirrored: o.Scale[0] < 0 != (o.Scale[1] < 0) != (o.Scale[2] < 0),
 		}
 		if p.Posture != nil {
@@ -238,6 +254,10 @@ func (f *frame) gatherObjects(s *scene.Scene, hide scene.Ref, cone *frustum, dep
 			depth.add(distance + radius)
 		}
 		if shadow != nil {
+			if shader.movesVertices() { // it may stray by about its own size
+				stray := mgl32.Vec3{1, 1, 1}.Mul(length(box.Max.Sub(box.Min)))
+				box = &scene.Box{Min: box.Min.Sub(stray), Max: box.Max.Add(stray), Filled: true}
+			}
 			shadow.add(&in, box, center, radius, seen, len(p.Mesh.Triangles))
 		}
 	}
@@ -248,7 +268,7 @@ func (f *frame) open(key batchKey, b *batch, s *scene.Scene) *batch {
 	if b == nil {
 		b = &batch{}
 	}
-	b.key, b.box, b.texture, b.seen, b.unseen = key, key.mesh.Extent(), nil, b.seen[:0], b.unseen[:0]
+	b.key, b.box, b.effect, b.texture, b.seen, b.unseen = key, key.mesh.Extent(), key.effect, nil, b.seen[:0], b.unseen[:0]
 	if key.texture.Set {
 		b.texture = s.Texture(key.texture.ID)
 	}
@@ -256,25 +276,8 @@ func (f *frame) open(key batchKey, b *batch, s *scene.Scene) *batch {
 	return b
 }
 
-func (f *frame) gatherParticles(particles []scene.Particle, cone *frustum, depth *depthRange) {
-	f.particles = f.particles[:0]
-	for i := range particles {
-		p := &particles[i]
-		at, c := p.Position.Sub(cone.eye), p.Color
-		if reach := length(at) + p.Size; p.Size > 0 && c.A > 0 && reach < farthest && cone.sees(at, p.Size/2) {
-			depth.add(reach)
-			f.particles = append(f.particles, instance{
-				axes:  [3]mgl32.Vec4{{3: at[0]}, {3: at[1]}, {3: at[2]}},
-				color: mgl32.Vec4{float32(c.R), float32(c.G), float32(c.B), float32(c.A)}.Mul(1.0 / 255),
-				glow:  mgl32.Clamp(p.Glow, 0, 1), size: p.Size,
-			})
-		}
-	}
-}
-
 // upload readies the batches' meshes and textures, for as long as there is time.
 func (f *frame) upload(st *store) {
-	st.startClock()
 	first := f.firstUpload
 	for n := range f.batches {
 		i := (first + n) % len(f.batches)
@@ -290,14 +293,14 @@ func (f *frame) arrange() {
 	clear(f.sorted)
 	f.instances, f.sorted, f.objects, f.triangles = f.instances[:0], f.sorted[:0], 0, 0
 	// Growing by append would leave several times their size as garbage.
-	instances, sorted := 0, len(f.particles)
+	instances, sorted := 0, len(f.particles.clouds)
 	for _, b := range f.batches {
 		if instances += len(b.seen) + len(b.unseen); b.blended {
 			sorted += len(b.seen)
 		}
 	}
 	f.instances, f.sorted = slices.Grow(f.instances, instances+sorted), slices.Grow(f.sorted, sorted)
-	f.primitives = len(f.particles)
+	f.primitives = f.particles.count
 	for _, b := range f.batches {
 		m := b.key.mesh
 		if f.primitives += len(b.seen) * (len(m.Triangles) + len(m.Lines) + len(m.Points)); m.Cloud {
@@ -311,8 +314,8 @@ func (f *frame) arrange() {
 			f.sorted = append(f.sorted, layer{b, int32(j), length(center)})
 		}
 	}
-	for i := range f.particles {
-		f.sorted = append(f.sorted, layer{nil, int32(i), length(f.particles[i].position())})
+	for i := range f.particles.clouds {
+		f.sorted = append(f.sorted, layer{nil, int32(i), length(f.particles.clouds[i].center)})
 	}
 	slices.SortFunc(f.sorted, func(a, b layer) int { return cmp.Or(cmp.Compare(b.distance, a.distance), int(a.index-b.index)) })
 	f.firstSorted, f.careful = len(f.instances), len(f.sorted)
@@ -323,7 +326,7 @@ func (f *frame) arrange() {
 	}
 	for _, l := range f.sorted {
 		if l.batch == nil {
-			f.instances = append(f.instances, f.particles[l.index])
+			f.instances = append(f.instances, instance{})
 		} else {
 			f.instances = append(f.instances, l.batch.seen[l.index])
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/zstar-go/zstar/runtime/scene"
 )
 
-// instance is one object or particle as the vertex shaders read it.
+// instance is one object as the vertex shaders read it.
 type instance struct {
 	// axes each end with one coordinate of the position, relative to the eye.
 	axes                     [3]mgl32.Vec4

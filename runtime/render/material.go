@@ -88,7 +88,11 @@ func (m *mesh) load(p *part, st *store) bool {
 }
 
 // style is what a batch adds to the materials of its mesh.
-type style struct{ colored, faded, textured, translucent, hasMaterial bool }
+type style struct {
+	colored, faded, textured, translucent, hasMaterial, additive bool
+	// setsAlpha and setsFinish are those of its shader.
+	setsAlpha, setsFinish bool
+}
 
 // surface is a part of a mesh in one style.
 type surface struct {
@@ -108,7 +112,7 @@ var shadings = [...]features{scene.Unlit: unlit, scene.Phong: phong, scene.Metal
 // surface is for a part whose textures are loaded.
 func (m *mesh) surface(p *part, how style) surface {
 	material, c := &p.material, p.material.Color
-	s := surface{part: p, features: m.featuresOf(p, how), color: mgl32.Vec3{toLinear[c.R], toLinear[c.G], toLinear[c.B]}}
+	s := surface{part: p, features: m.featuresOf(p, how) | additive.when(how.additive), color: mgl32.Vec3{toLinear[c.R], toLinear[c.G], toLinear[c.B]}}
 	if how.colored {
 		s.color = mgl32.Vec3{1, 1, 1}
 	} else if p.bare && s.features&(colorMap|painted) == 0 {
@@ -121,6 +125,8 @@ func (m *mesh) surface(p *part, how style) surface {
 	}
 	varies := m.seeThrough || s.features&opacityMap != 0 || s.features&colorMap != 0 && translucent
 	switch {
+	case how.setsAlpha && material.Cutoff == 0:
+		s.blended, s.opaque = true, true
 	case material.Opaque || c.A == 255 && !varies:
 		s.floor, s.opaque = 1, true
 	case material.Cutoff > 0:
@@ -147,7 +153,10 @@ func (m *mesh) featuresOf(p *part, how style) features {
 	if how.hasMaterial {
 		f = f&^(unlit|phong|specularGloss|specularMap|glossMap) | metalRough | ownMaterial
 	}
-	if material.Shading == scene.MetalRough && material.Transmission > 0 {
+	if how.setsFinish && f&metalRough == 0 {
+		f = f&^(unlit|phong|specularGloss|specularMap|glossMap) | metalRough
+	}
+	if material.Shading == scene.MetalRough && material.Transmission > 0 && !how.additive {
 		return f | transmitting | frosted.when(how.hasMaterial || material.Rough > 0.05)
 	}
 	return f &^ transmissionMap
@@ -168,14 +177,15 @@ func (s *surface) values() [5]mgl32.Vec4 {
 		straightBack := (ior - 1) / (ior + 1)
 		specular = mgl32.Vec3{1, 1, 1}.Mul(straightBack * straightBack)
 	}
+	finish := mgl32.Vec4{0, 1}
 	if m.Shading == scene.MetalRough {
-		transmission = m.Transmission
+		transmission, finish = m.Transmission, mgl32.Vec4{m.Metal, m.Rough}
 	}
 	return [...]mgl32.Vec4{
 		s.color.Vec4(float32(m.Color.A) / 255),
 		linear(m.Emissive).Mul(1 + m.EmissiveBoost).Vec4(bumps),
 		{s.cutoff, s.floor, m.OcclusionStrength, transmission},
 		specular.Vec4(m.Gloss),
-		{m.Metal, m.Rough},
+		finish,
 	}
 }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"image/color"
 	"time"
 	"unsafe"
 
@@ -31,7 +30,7 @@ var quadLayout = &gl.Layout{Size: unsafe.Sizeof(canvas.Quad{}), PerInstance: tru
 	{Location: 0, Count: 4, Number: gl.Float32, Offset: unsafe.Offsetof(canvas.Quad{}.Shape)},
 	{Location: 1, Count: 4, Number: gl.Float32, Offset: unsafe.Offsetof(canvas.Quad{}.Visible)},
 	{Location: 2, Count: 4, Number: gl.Float32, Offset: unsafe.Offsetof(canvas.Quad{}.Glyph)},
-	{Location: 3, Count: 2, Number: gl.Float32, Offset: unsafe.Offsetof(canvas.Quad{}.Radius)},
+	{Location: 3, Count: 3, Number: gl.Float32, Offset: unsafe.Offsetof(canvas.Quad{}.Radius)},
 	{Location: 4, Count: 4, Number: gl.Fraction, Offset: unsafe.Offsetof(canvas.Quad{}.Color)},
 }}
 
@@ -66,14 +65,6 @@ func (o *overlay) upload(c *canvas.Canvas) {
 	})
 }
 
-// flash lays a colour over everything.
-func (o *overlay) flash(c color.NRGBA, to *gl.Target) {
-	if c.A > 0 {
-		all := canvas.Rect{W: float32(to.Size.X), H: float32(to.Size.Y)}
-		o.drawQuads([]canvas.Quad{{Shape: all, Visible: all, Color: c}}, nil, to)
-	}
-}
-
 func (o *overlay) drawQuads(quads []canvas.Quad, picture *scene.Texture, to *gl.Target) {
 	f, texture := features(0), o.glyphs
 	if picture == nil {
@@ -92,7 +83,7 @@ func (o *overlay) drawQuads(quads []canvas.Quad, picture *scene.Texture, to *gl.
 // image uses the world's copy of a picture if there is one. It returns nil if
 // there is none at all, and no time to upload one.
 func (o *overlay) image(picture *scene.Texture) *gl.Texture {
-	if shared := o.store.textures.find(picture, asColor); shared != nil {
+	if shared := o.store.textures.find(picture, asColor); shared != nil || picture.Dynamic() {
 		return shared
 	}
 	if o.images.find(picture, asColor) == nil && time.Now().After(o.deadline) {

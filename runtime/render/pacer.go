@@ -30,7 +30,9 @@ type pacer struct {
 	// fence marks the end of the last step.
 	fence gl.Fence
 
-	deadline time.Time
+	// resumed is when the drawing last went on, and before is its time up to then.
+	deadline, resumed time.Time
+	before            time.Duration
 	// resume is nil unless a picture is being drawn.
 	resume func() (struct{}, bool)
 	stop   func()
@@ -42,20 +44,24 @@ type pacer struct {
 // start gives up any drawing, and readies another.
 func (p *pacer) start(draw func()) {
 	p.cancel()
-	p.spent, p.steps, p.stopped = 0, 0, false
+	p.spent, p.steps, p.stopped, p.before = 0, 0, false, 0
 	p.resume, p.stop = iter.Pull(func(yield func(struct{}) bool) {
 		p.yield = yield
 		draw()
 	})
 }
 
-// run draws until the picture is done or the deadline has passed.
-func (p *pacer) run(deadline time.Time) {
-	p.deadline = deadline
+// drawUntil draws until the picture is done or the deadline has passed.
+func (p *pacer) drawUntil(deadline time.Time) {
+	p.deadline, p.resumed = deadline, time.Now()
 	if _, paused := p.resume(); !paused {
 		p.cancel()
 	}
+	p.before = p.worked()
 }
+
+// worked returns the time that the picture has taken so far, without its pauses.
+func (p *pacer) worked() time.Duration { return p.before + time.Since(p.resumed) }
 
 func (p *pacer) cancel() {
 	if p.resume != nil {

@@ -22,7 +22,7 @@ func everything(s *stage) {
 	for i := range 20 {
 		s.add(cube, red, 0.3, float32(i)/5-2, 1)
 		s.add(sphere, blue, 0.5, float32(i)/5-2, 0, float32(i)/9).Opacity = 0.5
-		s.Effects.Particles = append(s.Effects.Particles, scene.Particle{Position: mgl32.Vec3{float32(i) / 9, 1, 3}, Size: 1, Color: white.NRGBA(0.2)})
+		s.Effects.Clouds = append(s.Effects.Clouds, particle(mgl32.Vec3{float32(i) / 9, 1, 3}, 1, white, 0.2, 0)...)
 	}
 	s.cover(arm(), scene.Material{Shading: scene.MetalRough, Color: white.NRGBA(1), Transmission: 0.8, Rough: 0.3}, 1, 0, 0, 2)
 	s.animate(s.Objects.Len()-1, func(a *scene.Animation) { a.Node("elbow").Turn[1] = 30 })

@@ -40,17 +40,29 @@ func (opaquePass) draw(w *world) {
 	}
 }
 
-// skyPass fills what the opaque pass has left.
-type skyPass struct{ keepsNothing }
+// skyPass fills what the opaque pass has left. A world's shader draws all of the sky first, in painted.
+type skyPass struct{ painted gl.Target }
 
-func (skyPass) wanted(f *frame) bool { return f.sky }
+func (*skyPass) wanted(f *frame) bool { return f.sky || f.effects.sky != nil }
 
-func (skyPass) draw(w *world) {
-	if f := w.frame; w.beginCall(1) {
-		program := w.programs.get(skyShader, f.features&linearStage|colorMap.when(f.panoramaSky))
-		w.drawWhole(gl.State{Target: &w.stage, Test: gl.GreaterOrEqual}, program, panoramaOf(f))
+func (p *skyPass) draw(w *world) {
+	f := w.frame
+	how, picture := f.features&linearStage|colorMap.when(f.panoramaSky), panoramaOf(f)
+	if e := f.effects.sky; e != nil {
+		entry := customImage
+		if e.program.Sky != nil {
+			entry = customSky
+		}
+		if w.dev.Reshape(&p.painted, gl.Shape{Size: f.size, Format: gl.Half}); w.drawImage(e, entry, &p.painted, nil) {
+			how, picture = f.features&linearStage|painted, gl.Binding{Texture: p.painted.Texture, Sampler: gl.Exact}
+		}
+	}
+	if (f.sky || how&painted != 0) && w.beginCall(1) {
+		w.drawWhole(gl.State{Target: &w.stage, Test: gl.GreaterOrEqual}, w.programs.get(skyShader, how), picture)
 	}
 }
+
+func (p *skyPass) free(d *gl.Device) { d.FreeTarget(&p.painted) }
 
 func panoramaOf(f *frame) gl.Binding {
 	return gl.Binding{Texture: f.panorama, Sampler: gl.Sampler{Sampler: scene.Clamping(false, true)}}
@@ -71,17 +83,3 @@ func (p *backdropPass) draw(w *world) {
 }
 
 func (p *backdropPass) free(d *gl.Device) { d.FreeTarget(&p.picture) }
-
-// screenPass turns the stage into the picture, whose values are those that the screen shows.
-type screenPass struct {
-	always
-	keepsNothing
-}
-
-func (screenPass) draw(w *world) {
-	if w.stage.Format == gl.RGBA && w.samples == 0 {
-		w.picture, w.stage = w.stage, w.picture // it has them already
-	} else {
-		w.showUnfinished()
-	}
-}

@@ -93,8 +93,8 @@ func TestPosturesLookAsTheyAreMeasured(t *testing.T) {
 		s.animate(3, func(a *scene.Animation) { a.Node("hand").Turn[2] = 40 })
 		posed := s.draw()
 		for id := range 4 {
-			posture := s.Posture(s.Mesh(custom).Model, s.Animation(id))
-			s.must(s.PutMesh(custom+1+id, unfolded(posture.Deform(s.Mesh(custom)))))
+			placed := scene.Placement{Mesh: s.Mesh(custom), Posture: s.Posture(s.Mesh(custom).Model, s.Animation(id))}
+			s.must(s.PutMesh(custom+1+id, unfolded(placed.Shown())))
 			s.Objects.Edit(id).Mesh = custom + 1 + id
 		}
 		if wrong, moved := differences(posed, s.draw()), differences(posed, atRest); wrong > moved/20 || moved < 1000 {
@@ -126,7 +126,7 @@ func TestPosedCopiesAreDrawnTogether(t *testing.T) {
 func TestMirroredNodeKeepsItsFront(t *testing.T) {
 	s := newStage(t)
 	m := arm()
-	m.Model.Clips = []scene.Clip{{Name: "flip", Length: 1, Tracks: []scene.Track{{Target: 2, Path: scene.Scale, Times: []float32{0}, Values: []float32{-1, 1, 1}}}}}
+	m.Model.Clips = []scene.Clip{{Name: "flip", Length: 1, Tracks: []scene.Track{{Index: 2, Property: scene.Scaling, Width: 3, Times: []float32{0}, Values: []float32{-1, 1, 1}}}}}
 	m.Model.Index(m)
 	s.cover(m, scene.Material{Color: red.NRGBA(1), SingleSided: true}, 1)
 	s.animate(0, func(a *scene.Animation) { a.Play(scene.Playback{Clip: "flip", Weight: 1}) })

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/zstar-go/zstar/runtime/render/internal/gl"
+	"github.com/zstar-go/zstar/runtime/scene"
 )
 
 //go:embed shaders
@@ -23,6 +24,10 @@ var (
 	skyShader      = shader{"whole.vert", "sky.frag"}
 	blurShader     = shader{"whole.vert", "blur.frag"}
 	screenShader   = shader{"whole.vert", "screen.frag"}
+	imageShader    = shader{"whole.vert", "image.frag"}
+	flipShader     = shader{"whole.vert", "flip.frag"}
+	bloomShader    = shader{"whole.vert", "bloom.frag"}
+	veilShader     = shader{"whole.vert", "veil.frag"}
 )
 
 // features choose a variant of a shader, so that nothing pays for what it does not use.
@@ -46,6 +51,8 @@ const (
 
 	painted // by vertex colours
 	cutout
+	additive
+	ribbon
 	points
 	lines
 	unlit
@@ -70,10 +77,18 @@ const (
 	fogged
 	shadowed
 	linearStage
+	bloom // the picture gets halos, or is the source of them
+
+	// These run a world's shader.
+	customImage
+	customSky
+	customVertex
+	customSurface
 
 	casting   // drawing a shadow map
 	depthOnly // finding a layer of translucent surfaces
 	peeled    // drawing only one such layer
+	probing   // counting what a world's shader covers
 
 	anyMap   = coverageMap<<1 - 1
 	physical = metalRough | specularGloss
@@ -93,6 +108,8 @@ var featureNames = map[features]string{
 	posed: "POSED", morphed: "MORPHED", skinned: "SKINNED", fourJoints: "FOUR_JOINTS",
 	lamps: "LAMPS", spots: "SPOTS", surrounded: "SURROUNDED", panoramic: "PANORAMA",
 	fogged: "FOGGED", shadowed: "SHADOWED", linearStage: "LINEAR",
+	additive: "ADDITIVE", ribbon: "RIBBON", bloom: "BLOOM", probing: "PROBING",
+	customImage: "CUSTOM_IMAGE", customSky: "CUSTOM_SKY", customVertex: "CUSTOM_VERTEX", customSurface: "CUSTOM_SURFACE",
 	casting: "CASTING", depthOnly: "DEPTH_ONLY", peeled: "PEELED",
 }
 
@@ -113,11 +130,14 @@ const (
 	backdropUnit
 	posturesUnit
 	targetsUnit
+	particlesUnit
+	firstChannelUnit
 )
 
 var samplerNames = [gl.Units]string{
 	"colorMap", "opacityMap", "emissiveMap", "normalMap", "occlusionMap", "specularMap", "glossMap", "transmissionMap",
-	"shadows", "environmentMap", "nearerLayer", "thisLayer", "backdrop", "postures", "targets",
+	"shadows", "environmentMap", "nearerLayer", "thisLayer", "backdrop", "postures", "targets", "particles",
+	"iChannel0", "iChannel1", "iChannel2", "iChannel3",
 }
 
 // programs are the variants of the shaders that have been used.
@@ -129,13 +149,16 @@ type programs struct {
 type variant struct {
 	shader
 	features features
+	// custom is the world's program that the features run, or nil.
+	custom *scene.Program
 }
 
 func newPrograms(d *gl.Device) *programs { return &programs{d, map[variant]*gl.Program{}} }
 
 // get returns a variant, which is compiled at its first use.
-func (ps *programs) get(s shader, f features) *gl.Program {
-	key := variant{s, f}
+func (ps *programs) get(s shader, f features) *gl.Program { return ps.variant(variant{s, f, nil}) }
+
+func (ps *programs) variant(key variant) *gl.Program {
 	p := ps.known[key]
 	if p == nil {
 		p = ps.dev.NewProgram(ps.source(key))
@@ -149,6 +172,16 @@ func (ps *programs) trim() {
 	const most = 500
 	if len(ps.known) > most {
 		ps.free()
+	}
+}
+
+// forget frees the variants of a world's program.
+func (ps *programs) forget(custom *scene.Program) {
+	for key, p := range ps.known {
+		if key.custom == custom {
+			p.Free()
+			delete(ps.known, key)
+		}
 	}
 }
 
@@ -175,6 +208,17 @@ func (ps *programs) source(v variant) *gl.Source {
 	slices.Sort(defines) // drivers keep compiled shaders by their text
 	start := "#version 410 core\n#define " + strings.Join(defines, "\n#define ") + "\n" + shaderFile("frame.glsl")
 	source := &gl.Source{Name: v.fragment, Vertex: start + shaderFile(v.vertex), Fragment: start + shaderFile(v.fragment), Samplers: samplerNames}
+	if source.Custom = v.custom != nil; source.Custom {
+		// The files declare the function that each text defines.
+		for f, code := range map[features]*scene.Code{customImage: v.custom.Image, customSky: v.custom.Sky, customSurface: v.custom.Surface} {
+			if v.features&f != 0 {
+				source.Fragment += code.Text
+			}
+		}
+		if v.features&customVertex != 0 {
+			source.Vertex += v.custom.Vertex.Text
+		}
+	}
 	if v.features&lines != 0 {
 		source.Geometry = start + shaderFile("line.geom")
 	}

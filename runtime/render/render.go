@@ -70,6 +70,8 @@ func newRenderer(o Options, dev *gl.Device) (*Renderer, error) {
 		samples = min(4, dev.MaxSamples())
 	}
 	r.world, r.overlay = newWorld(r.programs, &r.frame, samples), newOverlay(r.programs, r.store)
+	r.world.window = o.Window
+	r.frame.effects = effects{programs: r.programs, byID: map[int]*effect{}, health: map[*scene.Program]*health{}}
 	r.programs.get(meshShader, 0)
 	if err := dev.Err(); err != nil {
 		r.Close()
@@ -82,6 +84,8 @@ func newRenderer(o Options, dev *gl.Device) (*Renderer, error) {
 func (r *Renderer) Close() {
 	r.world.cancel()
 	r.store.sweep(new(scene.Scene))
+	r.frame.effects.sweep(new(scene.Scene))
+	r.frame.particles.free()
 	r.world.free()
 	r.overlay.free()
 	r.programs.free()
@@ -100,11 +104,30 @@ func (r *Renderer) Err() error { return r.dev.Err() }
 // scene meanwhile. It returns false if there was too much to upload at once: the
 // picture then lacks something, and the next Prepare carries on.
 func (r *Renderer) Prepare(s *scene.Scene, view camera.View, width, height int) (complete bool) {
-	r.world.begin(func() { r.overlay.flash(r.frame.flash, &r.world.picture) })
+	r.world.begin()
 	r.programs.trim()
 	r.store.sweep(s)
 	r.frame.gather(s, view, r.dev.Fit(width, height), r.Scale, r.store)
 	return !r.store.late
+}
+
+// PreparePaintings is Prepare for a frame of which only the painted textures are wanted, since the next builds on them.
+func (r *Renderer) PreparePaintings(s *scene.Scene) {
+	r.world.start(func() {
+		r.world.call = gl.Call{}
+		paintPass{}.draw(r.world)
+	})
+	r.store.sweep(s)
+	r.store.startClock()
+	r.store.refresh(s)
+	r.frame.effects.gather(s)
+	r.frame.effects.upload(s, r.store)
+}
+
+// TakeFaults returns why each of a world's shaders has been turned off since the last call.
+func (r *Renderer) TakeFaults() (faults []Fault) {
+	faults, r.frame.effects.faults = r.frame.effects.faults, nil
+	return faults
 }
 
 // Draw works on the prepared picture of the world for about limit at most, and
@@ -112,7 +135,7 @@ func (r *Renderer) Prepare(s *scene.Scene, view camera.View, width, height int) 
 // the scene.
 func (r *Renderer) Draw(limit time.Duration) (finished bool) {
 	if r.world.resume != nil {
-		r.world.run(time.Now().Add(limit))
+		r.world.drawUntil(time.Now().Add(limit))
 	}
 	return r.world.resume == nil
 }
@@ -127,7 +150,7 @@ func (r *Renderer) Progress() float64 {
 }
 
 // ShowUnfinished replaces the kept picture with as much as Draw has drawn of the next.
-func (r *Renderer) ShowUnfinished() { r.world.showUnfinished() }
+func (r *Renderer) ShowUnfinished() { r.world.develop(&r.world.picture) }
 
 // Show lays an overlay, which may be nil, over the kept picture of the world. It
 // keeps no reference to the overlay. It returns false if there was no time to upload

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image/color"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -159,5 +160,16 @@ func BenchmarkPrepareDeformedTerrain(b *testing.B) {
 	for b.Loop() {
 		s.must(s.EditMesh(custom).Positions(0, m.Positions))
 		s.r.Prepare(s.Scene, s.view, 1280, 720)
+	}
+}
+
+// This is the client's own share of a frame: the graphics card does the rest.
+func BenchmarkPrepareParticles(b *testing.B) {
+	s := newStage(b)
+	s.Effects.Clouds = particle(mgl32.Vec3{}, 0.01, white, 1, 0)
+	swarm := &s.Effects.Clouds[0].Swarms[0]
+	swarm.Particles = slices.Repeat(swarm.Particles, 100_000)
+	for b.Loop() {
+		s.prepare()
 	}
 }

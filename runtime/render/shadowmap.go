@@ -36,7 +36,7 @@ func (p *shadowPass) draw(w *world) {
 // cast draws both sides of a batch's triangles in a shadow map.
 func cast(w *world, b *batch) {
 	for _, s := range b.surfaces {
-		if s.part.mode == gl.Triangles {
+		if s.part.mode == gl.Triangles && s.features&additive == 0 {
 			holes := (s.features&outline | cutout).when(s.blended || s.features&cutout != 0)
 			w.drawSurface(b, &s, holes|unlit|casting, b.first, len(b.seen)+len(b.unseen))
 		}

@@ -151,7 +151,7 @@ func TestAbsurdValues(t *testing.T) {
 		s.light(scene.DirectionalLight, white, odd(), odd(), odd(), odd())
 		s.light(random.IntN(3), white, odd(), odd(), odd(), odd()).Range = odd()
 		s.Shadow, s.Fog = scene.To(0), &scene.Fog{Type: random.IntN(3), In: odd(), Out: odd()}
-		s.Effects.Particles = []scene.Particle{{Position: vec(), Size: odd(), Glow: odd(), Color: red.NRGBA(1)}}
+		s.Effects.Clouds = particle(vec(), odd(), red, 1, odd())
 		s.view.FieldOfView, s.width, s.height = odd()*60, random.IntN(40)-2, random.IntN(40)-2
 		s.draw()
 	}
@@ -182,5 +182,18 @@ func TestManySolidsLookLikeFew(t *testing.T) {
 		if n := differences(few, s.draw()); n > 0 || !s.r.frame.batches[0].faceted {
 			t.Errorf("with fog %v, %d pixels differ", fog, n)
 		}
+	}
+}
+
+func TestNothingShowsThroughAWallWithoutClipControl(t *testing.T) {
+	s, random := newStageWith(t, Options{Antialias: AntialiasOn}, false), rand.New(rand.NewPCG(1, 2))
+	s.width, s.height = 640, 360
+	s.add(wall, white, 40, 0, 0, -5)
+	for i := range 200 {
+		s.add(cube+i%2, red, 1, random.Float32()*16-8, random.Float32()*10-5, -6.1, random.Float32()*360, random.Float32()*360)
+	}
+	s.draw()
+	if n := s.count(func(c color.NRGBA) bool { return c.R > c.G }); n > 0 {
+		t.Errorf("%d pixels are red", n)
 	}
 }

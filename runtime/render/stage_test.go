@@ -174,3 +174,13 @@ func (s *stage) show(overlay *canvas.Canvas) {
 	s.r.Draw(time.Hour)
 	s.r.Show(overlay)
 }
+
+// particle returns a cloud of one, which has just been born.
+func particle(at mgl32.Vec3, size float32, color scene.RGB, opacity, glow float32) []*scene.Cloud {
+	kind := &scene.ParticleKind{Sizes: []float32{1}, Opacities: []float32{opacity}, Glows: []float32{glow}, Colors: []scene.RGB{white}}
+	half := mgl32.Vec3{size, size, size}.Mul(0.5)
+	return []*scene.Cloud{{
+		Box:    scene.Box{Min: at.Sub(half), Max: at.Add(half), Filled: true},
+		Swarms: []scene.Swarm{{Kind: kind, Particles: []scene.Particle{{Position: at, Life: 1, Color: float32(color), Size: size}}}},
+	}}
+}

@@ -66,6 +66,16 @@ func (st *store) keep(source *scene.Mesh) {
 	}
 }
 
+// refresh brings the copies of dynamic textures up to date. Each gets one for the overlay, which cannot read the scene.
+func (st *store) refresh(s *scene.Scene) {
+	for _, t := range s.Textures.All() {
+		if source := *t; source.Dynamic() && st.inTime() {
+			st.textures.refresh(source)
+			st.textures.get(source, asColor)
+		}
+	}
+}
+
 // uploadTime is how long uploads may hold up one frame.
 const uploadTime = 500 * time.Millisecond
 

@@ -44,7 +44,7 @@ func TestTransparencyIsSorted(t *testing.T) {
 		s.add(wall, red, 2, 0, 0, z).Opacity = 0.5
 		s.add(wall, blue, 2, 0, 0, -z).Opacity = 0.5
 		s.add(wall, green, 0.2, 0.3, 0, 2)
-		s.Effects.Particles = []scene.Particle{{Position: mgl32.Vec3{-0.5, 0, 0}, Size: 0.6, Color: green.NRGBA(1)}}
+		s.Effects.Clouds = particle(mgl32.Vec3{-0.5, 0, 0}, 0.6, green, 1, 0)
 		s.draw()
 		both, front := scene.RGB(0x800040), scene.RGB(0x800000)
 		if z < 0 {
@@ -56,7 +56,7 @@ func TestTransparencyIsSorted(t *testing.T) {
 	}
 	s.Clear()
 	s.add(wall, red, 2)
-	s.Effects.Particles = []scene.Particle{{Position: mgl32.Vec3{0, 0, 1}, Size: 1, Color: green.NRGBA(1), Glow: 1}}
+	s.Effects.Clouds = particle(mgl32.Vec3{0, 0, 1}, 1, green, 1, 1)
 	s.want("a glowing particle adds", s.draw().NRGBAAt(80, 60), 0xffff00)
 }
 

@@ -33,11 +33,12 @@ func (f *frame) findTangle() {
 	f.tangle, f.solids = tangle{}, f.solids[:0]
 	for i := f.careful; i < len(f.sorted); i++ {
 		b := f.sorted[i].batch
-		if b == nil {
+		// Light that is only added comes out the same in any order.
+		if b == nil || b.key.additive {
 			continue
 		}
 		s := f.solidOf(i)
-		if !b.convex && len(b.key.mesh.Triangles) > 1 || f.holdsParticles(&s) {
+		if f.entangleClouds(&s) || !b.convex && len(b.key.mesh.Triangles) > 1 {
 			f.entangle(&s, s.area)
 		}
 		for k := range f.solids {
@@ -50,17 +51,9 @@ func (f *frame) findTangle() {
 	}
 }
 
-// entangle adds an object to the tangle, with the particles that are sorted next to it and may be among it.
 func (f *frame) entangle(s *solid, area image.Rectangle) {
-	t, distance := &f.tangle, f.sorted[s.index].distance
+	t := &f.tangle
 	t.sorted, t.area = t.sorted.Union(scene.Span{First: s.index, End: s.index + 1}), t.area.Union(area)
-	among := func(i int) bool { return f.sorted[i].batch == nil && abs(f.sorted[i].distance-distance) < s.radius }
-	for t.sorted.First > 0 && among(t.sorted.First-1) {
-		t.sorted.First--
-	}
-	for t.sorted.End < len(f.sorted) && among(t.sorted.End) {
-		t.sorted.End++
-	}
 }
 
 func (f *frame) solidOf(index int) solid {
@@ -112,17 +105,19 @@ func (s *solid) behind(other *solid) bool {
 	return false
 }
 
-// holdsParticles looks at a few of the particles.
-func (f *frame) holdsParticles(s *solid) bool {
-	const few = 64
-	for i := 0; i < len(f.particles); i += 1 + len(f.particles)/few {
-		at, inside := f.particles[i].position().Sub(s.center), true
-		for k, d := range s.normals {
-			inside = inside && abs(at.Dot(d)) < length(s.halves[k])
+// entangleClouds adds the nearest clouds that an object reaches into, and reports whether there are any.
+func (f *frame) entangleClouds(s *solid) (found bool) {
+	for i := max(0, len(f.sorted)-2*carefulLayers); i < len(f.sorted); i++ {
+		if f.sorted[i].batch != nil {
+			continue
 		}
-		if inside {
-			return true
+		c, meets := &f.particles.clouds[f.sorted[i].index], true
+		for _, d := range [...]mgl32.Vec3{{0: 1}, {1: 1}, {2: 1}, s.normals[0], s.normals[1], s.normals[2]} {
+			meets = meets && abs(c.center.Sub(s.center).Dot(d)) < s.reach(d)+abs(c.half[0]*d[0])+abs(c.half[1]*d[1])+abs(c.half[2]*d[2])
+		}
+		if meets {
+			f.tangle.sorted, found = f.tangle.sorted.Union(scene.Span{First: i, End: i + 1}), true
 		}
 	}
-	return false
+	return found
 }

@@ -68,7 +68,7 @@ func (p *translucentPass) peel(w *world) (n int) {
 		if n > 0 {
 			w.call.Textures[nearerLayerUnit] = gl.Binding{Texture: p.layers[n-1].Texture, Sampler: gl.Exact}
 		}
-		if w.dev.DrawsAnything(func() { drawSorted(w, t.sorted, f, objectsOnly) }) {
+		if w.dev.CountSamples(func() { drawSorted(w, t.sorted, f, objectsOnly) }) > 0 {
 			continue
 		}
 		if particles {
@@ -85,9 +85,11 @@ func affordablePeels(w *world) (most int, particles bool) {
 	var primitives int
 	var cost float32
 	for i := f.tangle.sorted.First; i < f.tangle.sorted.End; i++ {
-		b, in := f.sorted[i].batch, &f.instances[f.firstSorted+i]
+		b := f.sorted[i].batch
 		if b == nil {
-			particles, primitives, cost = true, primitives+1, cost+estimate.particle(in)
+			for _, run := range f.particles.clouds[f.sorted[i].index].runs {
+				particles, primitives, cost = true, primitives+run.count, cost+estimate.particles(&run)
+			}
 			continue
 		}
 		for _, s := range b.surfaces {
@@ -139,12 +141,12 @@ func drawSorted(w *world, span scene.Span, f features, which kinds) {
 	}
 	for i, count := span.First, 0; i < span.End && !w.stopped; i += count {
 		b, first := sorted[i].batch, w.frame.firstSorted+i
-		for count = 1; i+count < span.End && sorted[i+count].batch == b && (b == nil || i+count < careful); {
+		for count = 1; i+count < span.End && b != nil && sorted[i+count].batch == b && i+count < careful; {
 			count++
 		}
 		switch {
 		case b == nil && which != objectsOnly:
-			w.drawParticles(f, first, count)
+			w.drawCloud(&w.frame.particles.clouds[sorted[i].index], f)
 		case b == nil || which == particlesOnly:
 		case i >= careful:
 			drawBlended(w, b, f, gl.Front, first, count)

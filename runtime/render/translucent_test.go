@@ -55,9 +55,9 @@ func TestTangledSurfacesBlendInOrder(t *testing.T) {
 
 			s.Objects.Clear()
 			glass(cube, blue, 3)
-			s.Effects.Particles = []scene.Particle{{Position: mgl32.Vec3{0, 0, 1}, Size: 1, Color: red.NRGBA(0.5)}}
+			s.Effects.Clouds = particle(mgl32.Vec3{0, 0, 1}, 1, red, 0.5, 0)
 			s.want("a particle inside", s.draw().NRGBAAt(80, 60), layered(blue, red, blue))
-			s.Effects.Particles = nil
+			s.Effects.Clouds = nil
 
 			// One mesh has five panes, in any order.
 			colors := []scene.RGB{red, green, blue, white, 0x804000}

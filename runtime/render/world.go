@@ -18,7 +18,10 @@ type pass interface {
 
 // newPasses lists the passes in their order. Those from the opaque one on draw in the stage.
 func newPasses() []pass {
-	return []pass{&posturePass{}, &environmentPass{}, &shadowPass{}, opaquePass{}, skyPass{}, &backdropPass{}, &translucentPass{}, screenPass{}}
+	return []pass{
+		paintPass{}, &posturePass{}, &environmentPass{}, &probePass{}, &shadowPass{},
+		opaquePass{}, &skyPass{}, &backdropPass{}, &translucentPass{}, &bloomPass{}, &screenPass{},
+	}
 }
 
 // world draws frames, and keeps the picture of the last.
@@ -37,6 +40,13 @@ type world struct {
 	cost estimator
 	// layer tells the shaders which shadow map or translucent layer they draw.
 	layer mgl32.Vec4
+	// effect is the world's shader that the calls run, or nil. counting is true while they only count its pixels.
+	effect   *effect
+	counting bool
+	// halo is nil until the bloom is drawn.
+	halo *gl.Texture
+	// window is true if a user waits for the pictures, and wasSlow if they waited long for the last.
+	window, wasSlow bool
 	// These count what has been drawn of the present picture.
 	drawCalls, primitives int
 }
@@ -61,24 +71,20 @@ func (w *world) free() {
 	w.uniforms.Free()
 }
 
-// begin gives up any picture that is under way, and starts one of the frame. finish
-// adds to it before it is shown.
-func (w *world) begin(finish func()) {
-	w.start(func() {
-		if w.draw(); !w.stopped {
-			finish()
-		}
-	})
+// begin gives up any picture that is under way, and starts one of the frame.
+func (w *world) begin() {
+	w.start(w.draw)
 	w.drawCalls, w.primitives = 0, 0
 }
 
 func (w *world) draw() {
 	f := w.frame
 	gl.Replace(w.instances, f.instances)
+	w.call, w.halo = gl.Call{}, nil
+	w.clearStage()
+	w.dev.SamplePlaces(&w.stage, f.uniforms.samplePlaces[:])
 	gl.Replace(w.uniforms, []uniforms{f.uniforms})
 	w.uniforms.UseAsUniforms()
-	w.call = gl.Call{}
-	w.clearStage()
 	for _, p := range w.passes {
 		if w.stopped {
 			return
@@ -88,6 +94,9 @@ func (w *world) draw() {
 		} else {
 			p.free(w.dev)
 		}
+	}
+	if !w.stopped {
+		w.judgeEffects()
 	}
 }
 
@@ -112,25 +121,4 @@ func (w *world) drawWhole(s gl.State, p *gl.Program, picture gl.Binding) {
 	call := gl.Call{State: s, Program: p, Mode: gl.Triangles}
 	call.Textures[colorSlot] = picture
 	w.dev.Draw(&call, 0, 3, 1)
-}
-
-// showUnfinished makes the picture from what is in the stage so far.
-func (w *world) showUnfinished() {
-	from, all := &w.stage, image.Rectangle{Max: w.stage.Size}
-	if all.Empty() {
-		return
-	}
-	if w.picture.Size != from.Size {
-		w.dev.Reshape(&w.picture, gl.Shape{Size: from.Size, Format: gl.RGBA})
-	}
-	if from.Format == gl.RGBA {
-		w.dev.Copy(from, &w.picture, all)
-		return
-	}
-	if from.Samples > 0 {
-		w.dev.Reshape(&w.resolved, gl.Shape{Size: from.Size, Format: from.Format})
-		w.dev.Copy(from, &w.resolved, all)
-		from = &w.resolved
-	}
-	w.drawWhole(gl.State{Target: &w.picture}, w.programs.get(screenShader, 0), gl.Binding{Texture: from.Texture, Sampler: gl.Exact})
 }

@@ -55,6 +55,12 @@ func (c *Camera) FieldOfView() float32 {
 	return c.Zoom
 }
 
+// SameView reports whether another camera has the same pose and rig.
+func (c *Camera) SameView(other Camera) bool {
+	other.Epoch, other.Zoom, other.glide = c.Epoch, c.Zoom, c.glide
+	return *c == other
+}
+
 // MoveCamera sets the first values of the camera's pose, gradually if smooth is
 // true and the scene is smoothed.
 func (s *Scene) MoveCamera(pose []float32, smooth bool) {

@@ -184,9 +184,27 @@ func (e MeshEditor) UVs(first int, values []mgl32.Vec2) error {
 	return err
 }
 
-// Colors overwrites vertices' colours.
+// Colors overwrites vertices' colours, and keeps their opacities.
 func (e MeshEditor) Colors(first int, values []color.NRGBA) error {
-	m, err := overwriteVertices(e, func(m *Mesh) *[]color.NRGBA { return &m.Colors }, first, values, RGB(0xffffff).NRGBA(1), each(colorBytes))
+	return e.recolor(first, len(values), func(i int, c color.NRGBA) color.NRGBA {
+		return color.NRGBA{values[i].R, values[i].G, values[i].B, c.A}
+	})
+}
+
+// Alphas overwrites the opacities of vertices' colours.
+func (e MeshEditor) Alphas(first int, values []uint8) error {
+	return e.recolor(first, len(values), func(i int, c color.NRGBA) color.NRGBA { return color.NRGBA{c.R, c.G, c.B, values[i]} })
+}
+
+func (e MeshEditor) recolor(first, count int, change func(i int, old color.NRGBA) color.NRGBA) error {
+	white, values := RGB(0xffffff).NRGBA(1), make([]color.NRGBA, count)
+	for i, m := 0, e.scene.Mesh(e.id); i < count; i++ {
+		if values[i] = white; m != nil && first+i < len(m.Colors) {
+			values[i] = m.Colors[first+i]
+		}
+		values[i] = change(i, values[i])
+	}
+	m, err := overwriteVertices(e, func(m *Mesh) *[]color.NRGBA { return &m.Colors }, first, values, white, each(colorBytes))
 	if err == nil {
 		dropCorners(e, m, &m.CornerColors)
 	}

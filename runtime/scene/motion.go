@@ -94,8 +94,8 @@ func (m *Motion) meshAt(now float64) int {
 // Advance moves the clock on to now, and objects by their velocities.
 func (s *Scene) Advance(now float64) {
 	before := s.Time
-	s.Time = now
-	changed := s.Camera.glide.end > before
+	s.Time, s.Delta, s.Frame = now, now-before, s.Frame+1
+	changed := s.Camera.glide.end > before || s.shadersMove()
 	for id, m := range s.Motions.All() {
 		changed = changed || m.glide.end > before || len(m.Cycle) > 0 && m.meshAt(before) != m.meshAt(now)
 		if m.Animation != nil && !changed {

@@ -19,7 +19,13 @@ type Object struct {
 	Hidden  bool
 	// HasMaterial makes Metal and Rough count.
 	HasMaterial bool
-	Scale       mgl32.Vec3
+	// Additive objects add their light to what is behind them.
+	Additive  bool
+	Billboard Billboard
+	// Shaded makes Shader count.
+	Shaded bool
+	Shader int32
+	Scale  mgl32.Vec3
 	// Color, if Colored, replaces the colours of the mesh's materials. It
 	// multiplies textures and vertex colours.
 	Color RGB
@@ -37,6 +43,16 @@ type Object struct {
 	// that a stretched limb does not stretch the next. Set it with SetParent.
 	Parent Ref
 }
+
+// Billboard says how an object turns its Z axis to the eye.
+type Billboard uint8
+
+// The ways to turn. An Upright object turns only about the world's Y axis.
+const (
+	NoBillboard Billboard = iota
+	Facing
+	Upright
+)
 
 // Place creates or moves an object and binds its mesh. A short pose leaves the
 // remaining values as they were.

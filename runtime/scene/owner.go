@@ -3,55 +3,60 @@ package scene
 // Owner tells apart those who change a scene. 0 is nobody.
 type Owner int32
 
-// settingOwners holds who last changed each of the Settings.
-type settingOwners struct{ camera, fog, sky, environment, shadow, smoothing Owner }
+// setting is one of the Settings, which belongs to whoever changed it last.
+type setting struct {
+	differs func(a, b *Settings) bool
+	reset   func(*Settings)
+}
+
+func plainSetting[T comparable](of func(*Settings) *T) setting {
+	return setting{func(a, b *Settings) bool { return *of(a) != *of(b) }, func(s *Settings) { *of(s) = *new(T) }}
+}
+
+var ownedSettings = [...]setting{
+	{func(a, b *Settings) bool { return a.Camera != b.Camera }, func(s *Settings) { s.Camera = Camera{Epoch: s.Camera.Epoch + 1} }},
+	plainSetting(func(s *Settings) **Fog { return &s.Fog }),
+	plainSetting(func(s *Settings) **Sky { return &s.Sky }),
+	plainSetting(func(s *Settings) **Environment { return &s.Environment }),
+	plainSetting(func(s *Settings) *Ref { return &s.Shadow }),
+	plainSetting(func(s *Settings) *float32 { return &s.Smoothing }),
+	plainSetting(func(s *Settings) *Ref { return &s.SkyShader }),
+	plainSetting(func(s *Settings) **[]int32 { return &s.Screen }),
+	plainSetting(func(s *Settings) *float32 { return &s.Bloom }),
+	plainSetting(func(s *Settings) *float32 { return &s.Vignette }),
+}
 
 // ChangeAs runs change, and notes that what it makes, places or sets is an owner's.
 func (s *Scene) ChangeAs(owner Owner, change func()) {
 	outer, before := s.Objects.writer, s.Settings
 	s.setWriter(owner)
 	change()
-	s.setWriter(outer)
-	note := func(changed bool, of *Owner) {
-		if changed {
-			*of = owner
+	if s.setWriter(outer); s.Settings != before {
+		s.noteOwner(owner, before)
+	}
+}
+
+func (s *Scene) noteOwner(owner Owner, before Settings) {
+	for i, setting := range ownedSettings {
+		if setting.differs(&s.Settings, &before) {
+			s.owners[i] = owner
 		}
 	}
-	note(s.Camera != before.Camera, &s.owners.camera)
-	note(s.Fog != before.Fog, &s.owners.fog)
-	note(s.Sky != before.Sky, &s.owners.sky)
-	note(s.Environment != before.Environment, &s.owners.environment)
-	note(s.Shadow != before.Shadow, &s.owners.shadow)
-	note(s.Smoothing != before.Smoothing, &s.owners.smoothing)
 }
 
 // RemoveOwned removes all that is an owner's, and resets the settings that it set last.
 func (s *Scene) RemoveOwned(owner Owner) {
 	s.removeIf(func(id int, of Owner) bool { return of == owner && id >= 0 })
-	if s.owners.camera == owner {
-		s.Camera = Camera{Epoch: s.Camera.Epoch + 1}
-	}
-	if s.owners.fog == owner {
-		s.Fog = nil
-	}
-	if s.owners.sky == owner {
-		s.Sky = nil
-	}
-	if s.owners.environment == owner {
-		s.Environment = nil
-	}
-	if s.owners.shadow == owner {
-		s.Shadow = Ref{}
-	}
-	if s.owners.smoothing == owner {
-		s.Smoothing = 0
+	for i, setting := range ownedSettings {
+		if s.owners[i] == owner {
+			setting.reset(&s.Settings)
+		}
 	}
 }
 
 // KeepView lets the user keep their own moves of the camera, if it is as it was before.
 func (s *Scene) KeepView(before Camera) {
-	now := s.Camera
-	if now.Epoch, now.Zoom, now.glide = before.Epoch, before.Zoom, before.glide; now == before {
+	if s.Camera.SameView(before) {
 		s.Camera.Epoch = before.Epoch
 	}
 }

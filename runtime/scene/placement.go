@@ -2,6 +2,7 @@ package scene
 
 import (
 	"iter"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -25,6 +26,19 @@ func (p *Placement) Extent() Box {
 		return p.Posture.Box
 	}
 	return p.Mesh.Extent()
+}
+
+// Face turns a billboard for an eye, whose matrix takes the view to the world. Its own angles come on top.
+func (p *Placement) Face(eye *mgl32.Mat4) {
+	if p.Object.Billboard == NoBillboard {
+		return
+	}
+	turn := eye.Mat3().Mat4()
+	if p.Object.Billboard == Upright {
+		turn = mgl32.HomogRotate3DY(float32(math.Atan2(float64(eye[12]-p.Matrix[12]), float64(eye[14]-p.Matrix[14]))))
+	}
+	turn = turn.Mul4(p.Object.Pose.Matrix()).Mul4(mgl32.Scale3D(p.Object.Scale.Elem()))
+	copy(p.Matrix[:12], turn[:12])
 }
 
 // frame is what an object passes on to its children.

@@ -10,12 +10,13 @@ import (
 
 // Scene is everything that is drawn in three dimensions.
 type Scene struct {
-	// Objects, Meshes, Lights and Textures are the ID spaces. Add and remove
+	// Objects, Meshes, Lights, Textures and Shaders are the ID spaces. Add and remove
 	// through the Scene's methods, which keep to its limits.
 	Objects  Table[Object]
 	Meshes   Table[*Mesh]
 	Lights   Table[Light]
 	Textures Table[*Texture]
+	Shaders  Table[Shader]
 	// Motions belong to the objects with the same IDs.
 	Motions Table[Motion]
 
@@ -23,8 +24,9 @@ type Scene struct {
 	// Effects last for one frame, and are not part of the world's state.
 	Effects Effects
 
-	// Time is the client's clock, in seconds.
-	Time float64
+	// Time is the client's clock, in seconds. Frame counts its steps, and Delta is the last.
+	Time, Delta float64
+	Frame       int
 	// Version changes whenever the picture may have. Whoever changes the scene
 	// calls Touch.
 	Version uint64
@@ -32,7 +34,7 @@ type Scene struct {
 	Limits Limits
 
 	dataBytes int64
-	owners    settingOwners
+	owners    [len(ownedSettings)]Owner
 	postures  *postures
 	// children counts each parent's children by their heights, in rising order.
 	children Table[[]heightCount]
@@ -52,6 +54,12 @@ type Settings struct {
 	// Smoothing is the seconds over which moves are shown, for the camera and
 	// for objects that have no time of their own.
 	Smoothing float32
+	// SkyShader draws the background, in place of Sky.
+	SkyShader Ref
+	// Screen is nil, or lists the shaders that run over the picture. It is replaced, never edited.
+	Screen *[]int32
+	// Bloom is the strength of halos, and Vignette how much darker the corners are.
+	Bloom, Vignette float32
 }
 
 // Ref is an ID that may be unset.
@@ -124,25 +132,6 @@ type Spot struct {
 	Inner float32 `json:"inner"`
 }
 
-// Effects are what the client itself animates on top of the world.
-type Effects struct {
-	Particles []Particle
-	// Shake is a pose relative to the camera's.
-	Shake Pose
-	// Flash is laid over the whole picture.
-	Flash color.NRGBA
-}
-
-// Particle is a soft, unlit disc that faces the eye.
-type Particle struct {
-	Position mgl32.Vec3
-	// Size is the diameter.
-	Size  float32
-	Color color.NRGBA
-	// Glow goes from 0, which covers what is behind, to 1, which adds to it.
-	Glow float32
-}
-
 // Limits bound a scene.
 type Limits struct {
 	// Objects bounds the number of objects, and that of lights.
@@ -192,7 +181,7 @@ func (s *Scene) Clear() {
 // Reset empties the scene.
 func (s *Scene) Reset() {
 	defer s.setWriter(s.Objects.writer)
-	*s = Scene{Time: s.Time, Version: s.Version, Limits: s.Limits, Settings: Settings{Camera: Camera{Epoch: s.Camera.Epoch + 1}}}
+	*s = Scene{Time: s.Time, Frame: s.Frame, Version: s.Version, Limits: s.Limits, Settings: Settings{Camera: Camera{Epoch: s.Camera.Epoch + 1}}}
 }
 
 // PutLight sets a light.

@@ -35,6 +35,9 @@ const (
 	riggedBytes, influenceBytes, targetBytes = 32, 24, 32
 	// riggedTriangleBytes allows for the joints of a triangle that is drawn with vertices of its own.
 	riggedTriangleBytes = 48
+	// paintedBytes is for a pixel's two copies in floats, and programBytes and codeBytes allow for
+	// a driver's compiled forms of a shader, and of each byte of its text.
+	paintedBytes, programBytes, codeBytes = 32, 512 << 10, 64
 	// These are never copied by themselves.
 	normalBytes, uvBytes, colorBytes = 12, 8, 4
 )
@@ -59,7 +62,11 @@ func (t *Texture) Bytes() int64 {
 	if t == nil {
 		return 0
 	}
-	return textureBytes + pixelBytes*int64(len(t.Image.Pix)/4) + highRangeBytes*int64(len(t.HighRange)/3)
+	pixels := int64(t.Image.Rect.Dx()) * int64(t.Image.Rect.Dy())
+	if t.Painter.Set {
+		return 4*textureBytes + (pixelBytes+paintedBytes)*pixels
+	}
+	return textureBytes + pixelBytes*pixels + highRangeBytes*int64(len(t.HighRange)/3)
 }
 
 // Bytes returns what the mesh and its own textures count for in a scene, or 0 for nil.

@@ -53,10 +53,21 @@ var Spaces = []*Space{
 		Remove: (*Scene).RemoveObject, Copy: (*Scene).CopyObject, Move: (*Scene).RenumberObject,
 	},
 	{
+		Domain: "shader", Noun: "shader", Loaded: true,
+		table:  func(s *Scene) idTable { return &s.Shaders },
+		Remove: (*Scene).removeShader,
+		Copy:   func(s *Scene, from, to int) error { return s.putShader(to, *s.Shaders.Get(from)) },
+		Move: func(s *Scene, from, to int) error {
+			sh := *s.Shaders.Get(from)
+			s.removeShader(from)
+			return s.putShader(to, sh)
+		},
+	},
+	{
 		Domain: "tex", Noun: "texture", Loaded: true,
 		table:  func(s *Scene) idTable { return &s.Textures },
 		Remove: (*Scene).RemoveTexture,
-		Copy:   func(s *Scene, from, to int) error { return s.PutTexture(to, s.Texture(from)) },
+		Copy:   (*Scene).copyTexture,
 		Move: func(s *Scene, from, to int) error {
 			t := s.Texture(from)
 			s.RemoveTexture(from)

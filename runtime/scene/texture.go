@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// Texture is a picture that never changes, so copies can share it. UV (0, 0)
-// is its bottom left corner.
+// Texture is a picture. Unless it is Dynamic it never changes, so copies can share it.
+// UV (0, 0) is its bottom left corner.
 type Texture struct {
 	Image *image.NRGBA
 	// Translucent is true if any pixel is not opaque.
@@ -14,6 +14,12 @@ type Texture struct {
 	// HighRange is nil, or has the linear red, green and blue of each pixel, top row
 	// first, where 1 is white. Image then shows them cut off at white.
 	HighRange []float32
+	// Painter is set if a shader draws it on the graphics card. Image then has only its size.
+	Painter Ref
+
+	// editable is true once pixels have been written to it, and dirty has those since TakeDirty.
+	editable bool
+	dirty    image.Rectangle
 }
 
 // NewTexture returns a texture that owns img, whose invisible pixels it may recolour.

@@ -51,6 +51,9 @@ type Source struct {
 	Out io.Writer
 	// Close ends both. It may take a moment, and may be called during a read.
 	Close func()
+
+	// lines are those of a Text.
+	lines string
 }
 
 // Origin returns whose world it is.
@@ -100,7 +103,14 @@ func Open(ctx context.Context, fetcher *asset.Fetcher, from asset.Requester, ref
 
 // Text returns a world that consists of some lines.
 func Text(name, lines string, origin asset.Requester) *Source {
-	return &Source{Name: name, Requester: origin, Paced: true, In: strings.NewReader(lines), Close: func() {}}
+	return &Source{Name: name, Requester: origin, Paced: true, In: strings.NewReader(lines), Close: func() {}, lines: lines}
+}
+
+// Again returns a Text from its start.
+func (s *Source) Again() *Source {
+	again := *s
+	again.In = strings.NewReader(s.lines)
+	return &again
 }
 
 // Stdin returns standard input as a world whose base is the folder dir.

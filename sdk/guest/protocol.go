@@ -141,6 +141,8 @@ const (
 	RunScript = "script"
 	RunLine   = "line"
 	EvalLine  = "eval"
+	// CheckScript is RunScript, but only says whether the script would compile in a fresh scope.
+	CheckScript = "check"
 	// CallFunction (name, arguments) calls a script's global function. It is not
 	// taken if there is none.
 	CallFunction = "function"

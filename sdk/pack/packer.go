@@ -148,7 +148,7 @@ func (p *packer) addEmbedded(dir, pattern string) {
 
 // assetTypes are the extensions of the files that messages can load.
 var assetTypes = strings.Fields(`.obj .mtl .stl .ply .gltf .glb .bin .wrl .wrz .vrml .png .jpg .jpeg .gif .bmp .webp .tga .hdr
-	.wav .au .aif .aiff .ogg .oga .flac .mp3 .mod .s3m .xm .it .tengo`)
+	.wav .au .aif .aiff .ogg .oga .flac .mp3 .mod .s3m .xm .it .tengo .glsl`)
 
 // addAssets adds the assets in and below dir, but not those of other packages.
 func (p *packer) addAssets(dir string) {

@@ -18,6 +18,7 @@
 package plugintest
 
 import (
+	"context"
 	"encoding/json"
 	"net/url"
 	"os"
@@ -28,10 +29,12 @@ import (
 
 	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/plugins"
+	"github.com/zstar-go/zstar/plugins/glsl"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
+	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/settings"
 	"github.com/zstar-go/zstar/runtime/ui/input"
 	"github.com/zstar-go/zstar/runtime/world"
@@ -57,7 +60,10 @@ func New(t testing.TB, dir string) *Client {
 	c := &Client{t: t, session: builtin.New(builtin.Options{
 		Client: client.Options{Headless: true, Dir: dir},
 		Code:   host.Options{Engines: plugins.Engines, Start: startGuest, Limits: limits},
-		Width:  800, Height: 600,
+		Shader: builtin.ShaderOptions{Translate: func(_ context.Context, name string, source []byte) (*scene.Program, error) {
+			return glsl.Translate(name, source)
+		}},
+		Width: 800, Height: 600,
 	})}
 	core := c.session.Client
 	core.Add(client.Module{Trace: func(_ *client.Server, sent bool, m wire.Message) {

@@ -109,3 +109,44 @@ func (r reader) ReadNode(object int, name string) (sdk.Node, bool) {
 		Visible: m.Int(3) != 0,
 	}, m.Len() > 0
 }
+
+// ReadWindow returns the size of the window, or of a headless run's picture.
+func (r reader) ReadWindow() sdk.Window {
+	m := r.query("window")
+	return sdk.Window{
+		Width:  m.Int(0),
+		Height: m.Int(1),
+		Scale:  m.Float(2),
+	}
+}
+
+// ReadWidget returns the value that the user last gave a widget of this server's,
+// if they have given one, even if the widget is gone.
+func (r reader) ReadWidget(name string) (sdk.Widget, bool) {
+	m := r.query("widget", name)
+	return sdk.Widget{
+		Kind:  m.Text(0),
+		Value: m.Float(1),
+	}, m.Len() > 0
+}
+
+// ReadSound returns how a sound is going, if it has loaded.
+func (r reader) ReadSound(sound int) (sdk.Sound, bool) {
+	m := r.query("sound", sound)
+	return sdk.Sound{
+		Playing: m.Int(0) != 0,
+		Time:    m.Float(1),
+		Length:  m.Float(2),
+		Waiting: m.Float(3),
+		Level:   m.Float(4),
+	}, m.Len() > 0
+}
+
+// ReadBands returns a sound's amplitudes in up to 256 bands, from 40 Hz to 16 kHz
+// in equal musical steps.
+func (r reader) ReadBands(sound int, count int) []float64 {
+	m := r.query("bands", sound, count)
+	return guest.List(m, 1, func(i int) float64 {
+		return m.Float(i)
+	})
+}

@@ -3,6 +3,7 @@ package arg
 
 import (
 	"fmt"
+	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -60,6 +61,15 @@ func Number(c *client.Call, i int, what string, low, high float64) (float32, err
 		return 0, fmt.Errorf("%s must be from %g to %g, not %g", what, low, high, value)
 	}
 	return float32(value), nil
+}
+
+// TextureSize reads argument i and the next as a width and a height.
+func TextureSize(c *client.Call, i int) (image.Point, error) {
+	size, most := image.Pt(c.Int(i), c.Int(i+1)), c.Client.Limits.Scene.TextureSide
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > most {
+		return size, fmt.Errorf("each side must be from 1 to the limit of %d pixels, not %d by %d", most, size.X, size.Y)
+	}
+	return size, nil
 }
 
 // Ref reads argument i as an ID that may be left out.

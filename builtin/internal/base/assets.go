@@ -17,7 +17,7 @@ import (
 var assetHandlers = []client.Handler{
 	{Func: loadMesh, Spec: client.Spec{
 		Name: "objectDef", Format: "si", Args: "url mesh", Flags: client.Waits,
-		Help: "loads a mesh file, or one of `std:cube`, `std:sphere`, `std:cylinder`, `std:cone`, `std:plane`, `std:grid` and `std:axes`, which are of size 1. Staged.",
+		Help: "loads a mesh file, or one of `std:cube`, `std:sphere`, `std:cylinder`, `std:cone`, `std:plane`, `std:quad`, `std:grid` and `std:axes`, which are of size 1. Staged.",
 	}},
 	{Func: loadMesh, Spec: client.Spec{
 		Name: "meshVRML", Format: "si", Args: "url mesh", Flags: client.Waits,

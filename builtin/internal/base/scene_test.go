@@ -88,7 +88,7 @@ func TestBadMessagesCostOnlyThemselves(t *testing.T) {
 		"meshPTS 1 8000000 [1 2 3]": "test:2: meshPTS: more than the limit of 8000000",
 		"meshTRI 1 0 [0 1 -2]":      "must not be negative",
 		"meshTRI 1 0 [0 1 2.5]":     "not an array with 2.5 in it",
-		"rm object 1":               "the domain must be light, mesh, obj or tex",
+		"rm object 1":               "the domain must be light, mesh, obj, shader or tex",
 		"cp mesh 8 9":               "test:2: cp: there is no mesh 8",
 		"objectDef std:cub 1":       "no such shape",
 		"objectDef missing.obj 1":   "test:2: objectDef: missing.obj: ",

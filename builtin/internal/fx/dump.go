@@ -1,6 +1,9 @@
 package fx
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 type entry = map[string]any
 
@@ -16,7 +19,14 @@ func (e *effects) dump() entry {
 		}
 	}
 	for _, m := range e.emitters {
-		d := entry{"style": m.style, "position": m.point, "color": m.color, "rate": m.rate, "speed": m.speed, "size": m.size}
+		s := cmp.Or(e.styleOf(m.server, m.style), plainStyle)
+		d := entry{"style": m.style, "position": m.point, "color": s.color, "rate": cmp.Or(m.rate, s.rate), "speed": cmp.Or(m.speed, s.speed), "size": cmp.Or(m.size, s.size)}
+		if m.color.Set {
+			d["color"] = m.color.ID
+		}
+		if m.paused {
+			d["paused"] = true
+		}
 		if m.object.Set {
 			d["object"] = m.object.ID
 		} else {
@@ -28,5 +38,9 @@ func (e *effects) dump() entry {
 	if level := e.flash.level(e.now); level > 0 {
 		flash = entry{"color": e.flash.color, "opacity": level}
 	}
-	return entry{"tweens": tweens, "emitters": emitters, "particles": len(e.particles), "shake": e.shake.level(e.now), "flash": flash}
+	all := entry{"tweens": tweens, "emitters": emitters, "particles": e.alive(), "shake": e.shake.level(e.now), "flash": flash}
+	if opacity := e.fade.opacity(e.now); opacity > 0 {
+		all["fade"] = entry{"color": e.fade.color, "opacity": opacity}
+	}
+	return all
 }

@@ -1,9 +1,10 @@
-// Package fx registers the fx.* extension: tweens, particles, camera shake and
-// screen flash. The client runs them, so one message is a whole effect.
+// Package fx registers the fx.* extension: tweens, particles, camera shake, and
+// the screen's flash and fade. The client runs them, so one message is a whole effect.
 package fx
 
 import (
 	"cmp"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -27,11 +28,15 @@ type effects struct {
 	// cameraEpoch is that of the last frame's camera.
 	cameraEpoch uint64
 
-	tweens    [len(properties)]scene.Table[tween]
-	emitters  []*emitter
-	particles []particle
-	shake     pulse
-	flash     pulse
+	tweens   [len(properties)]scene.Table[tween]
+	emitters []*emitter
+	styles   map[styleKey]ownStyle
+	clouds   []*cloud
+	// particles counts those of the clouds, and particleTime is their clock.
+	particles    int
+	particleTime float64
+	shake, flash pulse
+	fade         fade
 	// nextFlash is when another flash may begin.
 	nextFlash float64
 }
@@ -46,7 +51,7 @@ func ownerOf(c *client.Call) owner { return owner{c.Server, c.Client.Era()} }
 
 // Add registers the messages.
 func Add(c *client.Client, v *view.View) {
-	e := &effects{scene: c.Scene, view: v, random: rand.New(rand.NewPCG(1, 2))}
+	e := &effects{scene: c.Scene, view: v, random: rand.New(rand.NewPCG(1, 2)), styles: map[styleKey]ownStyle{}}
 	c.Add(client.Module{
 		Words:    []string{"fx"},
 		Handlers: slices.Concat(e.tweenHandlers(), e.particleHandlers(), e.screenHandlers(), e.stopHandlers()),
@@ -94,12 +99,14 @@ func (e *effects) busy() bool {
 func (e *effects) show() bool {
 	shown := &e.scene.Effects
 	before := *shown
-	shown.Particles = shown.Particles[:0]
-	for i := range e.particles {
-		shown.Particles = e.particles[i].draw(shown.Particles)
+	clear(shown.Clouds)
+	shown.Clouds, shown.ParticleTime = shown.Clouds[:0], e.particleClock()
+	for _, c := range e.clouds {
+		c.Box = c.recent.Union(c.older)
+		shown.Clouds = append(shown.Clouds, &c.Cloud)
 	}
-	shown.Shake, shown.Flash = e.shakePose(), e.flashColor()
-	return len(before.Particles)+len(shown.Particles) > 0 || before.Shake != shown.Shake || before.Flash != shown.Flash
+	shown.Shake, shown.Flash, shown.Fade = e.shakePose(), e.flashColor(), e.fade.color.NRGBA(e.fade.opacity(e.now))
+	return len(before.Clouds)+len(shown.Clouds) > 0 || before.Shake != shown.Shake || before.Flash != shown.Flash || before.Fade != shown.Fade
 }
 
 func (e *effects) stop(c *client.Call) error {
@@ -151,12 +158,16 @@ func (e *effects) release(owned func(int) bool) {
 func (e *effects) drop(chosen func(owner) bool) {
 	e.dropFree(chosen)
 	e.dropBound(chosen)
+	maps.DeleteFunc(e.styles, func(_ styleKey, s ownStyle) bool { return chosen(s.owner) })
 }
 
 // dropFree drops chosen effects of the kinds that act at once.
 func (e *effects) dropFree(chosen func(owner) bool) {
 	e.dropEmitters(func(m *emitter) bool { return !m.object.Set && chosen(m.owner) })
-	e.particles = slices.DeleteFunc(e.particles, func(p particle) bool { return chosen(p.owner) })
+	e.dropClouds(func(c *cloud) bool { return chosen(c.owner) })
+	if chosen(e.fade.owner) {
+		e.fade = fade{}
+	}
 	for _, p := range []*pulse{&e.shake, &e.flash} {
 		if chosen(p.owner) {
 			*p = pulse{}

@@ -2,6 +2,7 @@ package fx
 
 import (
 	"fmt"
+	imagecolor "image/color"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/zstar-go/zstar/builtin/builtintest"
 	"github.com/zstar-go/zstar/runtime/console"
 	"github.com/zstar-go/zstar/runtime/scene"
@@ -20,12 +22,27 @@ const (
 	everything = explosion + "fx.emitter camp fire []\nfx.trail 1 smoke\nfx.move 1 [2] 1 linear loop\n"
 )
 
-func shown(r *builtintest.Rig) (effects scene.Effects, version uint64) {
+// picture is a scene's effects, with a copy of each particle where it is now.
+type picture struct {
+	Particles []scene.Particle
+	Shake     scene.Pose
+	Flash     imagecolor.NRGBA
+}
+
+func shown(r *builtintest.Rig) (p picture, version uint64) {
 	r.Client.Do(func() {
-		effects, version = r.Client.Scene.Effects, r.Client.Scene.Version
-		effects.Particles = append([]scene.Particle(nil), effects.Particles...)
+		effects := r.Client.Scene.Effects
+		p, version = picture{Shake: effects.Shake, Flash: effects.Flash}, r.Client.Scene.Version
+		for _, cloud := range effects.Clouds {
+			for _, swarm := range cloud.Swarms {
+				for _, particle := range swarm.Particles {
+					particle.Position = swarm.Kind.At(&particle, particle.Age(effects.ParticleTime))
+					p.Particles = append(p.Particles, particle)
+				}
+			}
+		}
 	})
-	return effects, version
+	return p, version
 }
 
 func TestAnExplosionPlaysAndThenTheClientIsIdle(t *testing.T) {
@@ -40,7 +57,7 @@ func TestAnExplosionPlaysAndThenTheClientIsIdle(t *testing.T) {
 	r.Frames(120)
 	e, before := shown(r)
 	r.Frames(5)
-	if _, after := shown(r); after != before || !reflect.DeepEqual(e, scene.Effects{}) {
+	if _, after := shown(r); after != before || !reflect.DeepEqual(e, picture{}) {
 		t.Errorf("the version went from %d to %d, with %v left", before, after, e)
 	}
 	r.WantErrors()
@@ -65,7 +82,7 @@ func TestEveryStyleScalesAndIsDocumented(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, s := range styles {
-		var runs [2]scene.Effects
+		var runs [2]picture
 		for i, factor := range []float32{1, 1024} {
 			r := newRig(t)
 			r.Send(fmt.Sprintf("fx.burst [] -1 0 %v %v %s", float64(s.speed*factor), float64(s.size*factor), name))
@@ -103,7 +120,7 @@ func TestATrailFollowsItsObject(t *testing.T) {
 	for _, p := range e.Particles {
 		xs = append(xs, int(p.Position.X()+0.5))
 	}
-	if want := []int{19, 17, 15, 13}; !slices.Equal(xs, want) {
+	if want := []int{13, 15, 17, 19}; !slices.Equal(xs, want) {
 		t.Errorf("particles at x = %v, want them along the path, at %v", xs, want)
 	}
 	r.Send("rm obj 1\nnext")
@@ -112,14 +129,14 @@ func TestATrailFollowsItsObject(t *testing.T) {
 
 func TestLimitsOnParticlesAndEmitters(t *testing.T) {
 	r := newRig(t)
-	r.Send(strings.Repeat("fx.burst [] -1 10000\n", 3))
+	r.Send(strings.Repeat("fx.burst [] -1 100000\n", 3))
 	for i := range maxEmitters + 1 {
 		r.Send(fmt.Sprintf("fx.emitter %d fire []", i))
 	}
 	r.Frames(1)
-	r.Want("fx/particles", "20000")
+	r.Want("fx/particles", "250000")
 	r.WantErrors("the limit of 1024 emitters")
-	if warnings := r.Lines(console.Warning); len(warnings) != 1 || !strings.Contains(warnings[0], "limit of 20000") {
+	if warnings := r.Lines(console.Warning); len(warnings) != 1 || !strings.Contains(warnings[0], "limit of 250000") {
 		t.Errorf("warnings: %q", warnings)
 	}
 }
@@ -197,4 +214,51 @@ func BenchmarkFullOfParticles(b *testing.B) {
 	for b.Loop() {
 		r.Frames(1)
 	}
+}
+
+func TestAWorldsOwnStyle(t *testing.T) {
+	r := newRig(t)
+	r.Send(`fx.style shot
+fx.set shot life [2]
+fx.set shot spread [0]
+fx.set shot direction [1 0 0]
+fx.set shot speed [4]
+fx.set shot gravity [0 -10 0]
+fx.burst [0 9 0] -1 3 0 0 shot`)
+	r.Frames(60)
+	e, _ := shown(r)
+	for _, p := range e.Particles {
+		if !p.Position.ApproxFuncEqual(mgl32.Vec3{4, 4, 0}, func(a, b float32) bool { return mgl32.Abs(a-b) < 0.01 }) {
+			t.Errorf("after a second one is at %v", p.Position)
+		}
+	}
+	r.Want("fx/particles", "3")
+	r.Frames(61)
+	r.Want("fx/particles", "0")
+	r.Send("fx.set shot colour [1]\nfx.set shot life [0]\nfx.set shot gravity [1]\nfx.set slot life [1]\nfx.burst [] -1 0 0 0 slot")
+	r.WantErrors("the property must be", "from 0.001 to 600", "from 3 to 3 values", "no such style", "shot")
+}
+
+func TestAnEmitterIsAimedAndPaused(t *testing.T) {
+	r := newRig(t)
+	r.Send("fx.set fountain gravity [0 0 0]\nfx.emitter a fountain [] -1 60\nfx.aim a [0 0 -1]\nfx.emitter a fountain [] -1 60")
+	r.Frames(30)
+	r.Send("fx.pause a 1")
+	r.Frames(10)
+	e, _ := shown(r)
+	if len(e.Particles) != 30 || slices.ContainsFunc(e.Particles, func(p scene.Particle) bool { return p.Position.Normalize().Z() > -0.9 }) {
+		t.Errorf("the particles are %v", e.Particles)
+	}
+	r.Send("fx.pause b 0")
+	r.WantErrors(`there is no emitter "b"`)
+}
+
+func TestTheScreenFadesAndStays(t *testing.T) {
+	r := newRig(t)
+	r.Send("fx.fadeScreen 1 0.5 0xff")
+	r.Frames(60)
+	r.Want("fx/fade", `{"color":255,"opacity":1}`)
+	r.Send("fx.fadeScreen 0")
+	r.Frames(30)
+	r.Want("fx/fade", `{"color":255,"opacity":0.5}`)
 }

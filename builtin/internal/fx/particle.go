@@ -1,7 +1,9 @@
 package fx
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -9,55 +11,117 @@ import (
 )
 
 const (
-	maxParticles = 20_000
+	// maxParticles counts those that have died but are kept, which is until all older ones have.
+	maxParticles = 250_000
 	// longestStep is in seconds. In a slower frame, particles slow down too.
 	longestStep = 0.25
+	// manyClouds is how many there are before bursts share them, and maxClouds before particles are left out.
+	manyClouds, maxClouds = 256, 4096
 )
-
-type particle struct {
-	owner
-	kind               *kind
-	position, velocity mgl32.Vec3
-	color              scene.RGB
-	speed, size        float32
-	age, life          float32
-	// phase is an angle that sets it apart from the others in its sway, twinkle and shade.
-	phase float32
-}
 
 // spray is a style as one message has adjusted it.
 type spray struct {
 	owner
-	style       string
-	color       scene.RGB
+	style string
+	// color is the style's own unless it is set, and so are a speed and a size of 0.
+	color       scene.Ref
 	speed, size float32
 	// made counts its particles.
 	made int
 }
 
-// spawn adds a particle of a spray that is turned, at a point. It returns nil if
-// there is no room.
-func (e *effects) spawn(s *spray, turn mgl32.Mat3, at mgl32.Vec3) *particle {
-	if len(e.particles) >= maxParticles {
+// cloud holds particles of one style. It has a swarm for each of the style's distinct kinds.
+type cloud struct {
+	scene.Cloud
+	owner
+	style *style
+	// recent is around the particles that were born since renewed, and older around those of the life before that.
+	recent, older scene.Box
+	renewed       float64
+	// reach has each swarm's Travel in a whole life.
+	reach [][2]float32
+	// ended is true once it has been emptied and dropped.
+	ended bool
+}
+
+// newCloud returns nil if there is no room.
+func (e *effects) newCloud(o owner, s *style) *cloud {
+	if len(e.clouds) >= maxClouds {
 		return nil
 	}
-	style := styles[s.style]
-	k := style.kinds[s.made%len(style.kinds)]
+	c := &cloud{owner: o, style: s, renewed: e.particleTime}
+	for _, k := range s.kinds {
+		velocity, acceleration := k.Travel(k.life[1])
+		c.Swarms, c.reach = append(c.Swarms, scene.Swarm{Kind: &k.ParticleKind}), append(c.reach, [2]float32{velocity, acceleration})
+	}
+	e.clouds = append(e.clouds, c)
+	return c
+}
+
+// cloudFor returns one for a burst.
+func (e *effects) cloudFor(o owner, s *style) *cloud {
+	for i := len(e.clouds) - 1; i >= manyClouds; i-- {
+		if c := e.clouds[i]; c.owner == o && c.style == s && !s.kinds[0].Ribbon {
+			return c
+		}
+	}
+	return e.newCloud(o, s)
+}
+
+// spawn adds a particle of a spray that is turned, at a point and some seconds ago. It reports whether there was room.
+func (e *effects) spawn(c *cloud, s *spray, turn *mgl32.Mat3, at mgl32.Vec3, ago float32) bool {
+	if c == nil || e.particles >= maxParticles {
+		return false
+	}
+	style := c.style
+	n := style.turns[s.made%len(style.turns)]
+	k, speed, size := style.kinds[n], cmp.Or(s.speed, style.speed), cmp.Or(s.size, style.size)
 	s.made++
-	field := e.inBall().Mul(k.field * s.speed)
-	field[1] = 0
-	offset := e.inBall().Mul(k.radius * s.size)
-	velocity := e.inBall().Mul(k.scatter).Add(mgl32.Vec3{0, k.rise * e.between(0.85, 1.15), 0})
-	p := particle{
-		owner: s.owner, kind: k, color: s.color, speed: s.speed, size: s.size * e.between(0.7, 1.3),
-		position: at.Add(field).Add(offset), velocity: turn.Mul3x1(velocity.Mul(s.speed)).Sub(offset.Mul(k.pinch)),
-		life: k.life * e.between(0.5, 1), phase: e.between(0, 2*math.Pi),
+	var offset mgl32.Vec3
+	if k.field != 0 {
+		field := e.inBall().Mul(k.field * speed)
+		at[0], at[2] = at[0]+field[0], at[2]+field[2]
 	}
-	if k.motley && s.color == style.color {
-		p.color = motley[e.random.IntN(len(motley))]
+	if k.radius != 0 {
+		offset = e.inBall().Mul(k.radius * size)
 	}
-	e.particles = append(e.particles, p)
-	return &e.particles[len(e.particles)-1]
+	p := scene.Particle{
+		Position: at.Add(offset), Velocity: turn.Mul3x1(e.launch(k).Mul(speed)).Sub(offset.Mul(k.pinch)),
+		Birth: float32(math.Mod(e.particleTime-float64(ago)+scene.ParticlePeriod, scene.ParticlePeriod)), Life: e.between(k.life[0], k.life[1]),
+		Color: float32(style.color), Size: size * e.between(1-k.variety, 1+k.variety), Speed: speed, Phase: e.between(0, 2*math.Pi),
+	}
+	if s.color.Set {
+		p.Color = float32(s.color.ID)
+	} else if k.motley {
+		p.Color = float32(motley[e.random.IntN(len(motley))])
+	}
+	c.Swarms[n].Particles = append(c.Swarms[n].Particles, p)
+	c.include(&p, k, c.reach[n])
+	e.particles++
+	return true
+}
+
+// include widens the cloud's box for all of a particle's way.
+func (c *cloud) include(p *scene.Particle, k *kind, reach [2]float32) {
+	margin := p.Size*k.largest/2 + p.Speed*k.Sway
+	var low, high mgl32.Vec3
+	for i, start := range p.Position {
+		thrown, fallen := p.Velocity[i]*reach[0], k.Gravity[i]*p.Speed*reach[1]
+		low[i], high[i] = start+min(thrown, 0)+min(fallen, 0)-margin, start+max(thrown, 0)+max(fallen, 0)+margin
+	}
+	c.recent.Add(low)
+	c.recent.Add(high)
+}
+
+// launch returns a velocity for a speed of 1.
+func (e *effects) launch(k *kind) mgl32.Vec3 {
+	if k.spread == 0 {
+		return e.inBall().Mul(k.scatter).Add(k.aim.Col(1).Mul(k.rise * e.between(0.85, 1.15)))
+	}
+	up := e.between(1-k.spread, 1)
+	sin, cos := math.Sincos(2 * math.Pi * e.random.Float64())
+	across := math.Sqrt(float64(max(0, 1-up*up)))
+	return k.aim.Mul3x1(mgl32.Vec3{float32(across * cos), up, float32(across * sin)}).Mul(e.between(k.slowest, 1))
 }
 
 func (e *effects) between(low, high float32) float32 { return low + (high-low)*e.random.Float32() }
@@ -65,75 +129,63 @@ func (e *effects) between(low, high float32) float32 { return low + (high-low)*e
 // inBall returns a random point within 1 of the origin.
 func (e *effects) inBall() mgl32.Vec3 {
 	for {
-		if v := (mgl32.Vec3{e.between(-1, 1), e.between(-1, 1), e.between(-1, 1)}); v.LenSqr() <= 1 {
+		bits := e.random.Uint64()
+		part := func(shift int) float32 { return float32(int32(bits>>shift)<<11) / (1 << 31) }
+		if v := (mgl32.Vec3{part(0), part(21), part(42)}); v.LenSqr() <= 1 {
 			return v
 		}
 	}
 }
 
+func (e *effects) particleClock() float32 {
+	return float32(math.Mod(e.particleTime, scene.ParticlePeriod))
+}
+
 func (e *effects) advanceParticles(dt float32) {
-	alive := e.particles[:0]
-	for _, p := range e.particles {
-		if p.advance(dt); p.age < p.life {
-			alive = append(alive, p)
+	e.particleTime += float64(dt)
+	now := e.particleClock()
+	for _, c := range e.clouds {
+		for i := range c.Swarms {
+			list := &c.Swarms[i].Particles
+			for len(*list) > 0 && (*list)[0].Age(now) >= (*list)[0].Life {
+				*list, e.particles = (*list)[1:], e.particles-1
+			}
+		}
+		if e.particleTime-c.renewed > float64(c.style.longestLife()) {
+			c.older, c.recent, c.renewed = c.recent, scene.Box{}, e.particleTime
 		}
 	}
-	clear(e.particles[len(alive):])
-	e.particles = alive
 	e.dropEmitters(func(m *emitter) bool { return !e.emit(m, dt) })
+	e.dropClouds(func(c *cloud) bool { return c.len() == 0 })
 }
 
-func (p *particle) advance(dt float32) {
-	k := p.kind
-	push := mgl32.Vec3{0, k.lift, 0}
-	if k.sway != 0 {
-		push[0], push[2] = k.sway*sin(2.3*p.age+p.phase), k.sway*sin(1.7*p.age+3*p.phase)
+func (c *cloud) len() (particles int) {
+	for _, s := range c.Swarms {
+		particles += len(s.Particles)
 	}
-	before := p.velocity
-	p.velocity = before.Add(push.Mul(p.speed * dt)).Mul(1 / (1 + k.drag*dt))
-	p.position = p.position.Add(before.Add(p.velocity).Mul(dt / 2))
-	p.age += dt
+	return particles
 }
 
-func sin(x float32) float32 { return float32(math.Sin(float64(x))) }
-
-func mix(a, b, t float32) float32 { return a + (b-a)*t }
-
-// draw appends the discs that show the particle.
-func (p *particle) draw(discs []scene.Particle) []scene.Particle {
-	k, t := p.kind, p.age/p.life
-	opacity := k.opacity * min(1, (1-t)/(1-k.fadeOut))
-	if t < k.fadeIn {
-		opacity *= t / k.fadeIn
-	}
-	size := p.size * mix(k.size[0], k.size[1], t)
-	if k.twinkle != 0 {
-		size *= 1 - k.twinkle*(0.5+0.5*sin(14*p.age+5*p.phase))
-	}
-	color := p.shade(t)
-	disc := scene.Particle{Position: p.position, Size: size, Color: color.NRGBA(opacity), Glow: mix(k.glow[0], k.glow[1], t)}
-	discs = append(discs, disc)
-	if k.tail == 0 {
-		return discs
-	}
-	// The discs overlap, and the tail never reaches back past the birth.
-	back := p.velocity.Mul(-min(0.012, p.age/float32(k.tail), 0.4*size/p.velocity.Len()))
-	for i := range k.tail {
-		left := 1 - float32(i+1)/float32(k.tail+1)
-		disc.Position, disc.Size, disc.Color = disc.Position.Add(back), size*mix(0.5, 1, left), color.NRGBA(opacity*left)
-		discs = append(discs, disc)
-	}
-	return discs
+func (e *effects) dropClouds(chosen func(*cloud) bool) {
+	e.clouds = slices.DeleteFunc(e.clouds, func(c *cloud) bool {
+		if c.ended = chosen(c); c.ended {
+			e.particles, c.Swarms = e.particles-c.len(), nil
+		}
+		return c.ended
+	})
 }
 
-// shade returns the colour at the share t of the particle's life. Heat brightens
-// the stronger channels first, so that orange passes through yellow to white.
-func (p *particle) shade(t float32) scene.RGB {
-	k, c := p.kind, channels(p.color)
-	heat := k.heat * (1 - t) * (1 - t)
-	light := (1 - k.soot*t*t) * (1 - k.mottle*p.phase/(2*math.Pi))
-	for i := range 3 {
-		c[i] = mix(min(255, mix(c[i], 70, k.gray)*(1+1.2*heat)), 255, 0.6*heat*heat) * light
+// alive counts the particles that show.
+func (e *effects) alive() (count int) {
+	now := e.particleClock()
+	for _, c := range e.clouds {
+		for _, s := range c.Swarms {
+			for i := range s.Particles {
+				if p := &s.Particles[i]; p.Age(now) < p.Life {
+					count++
+				}
+			}
+		}
 	}
-	return rgb(c[0], c[1], c[2])
+	return count
 }

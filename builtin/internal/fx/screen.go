@@ -5,6 +5,7 @@ import (
 	imagecolor "image/color"
 	"math"
 
+	"github.com/zstar-go/zstar/builtin/internal/arg"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/scene"
 )
@@ -45,7 +46,44 @@ func (e *effects) screenHandlers() []client.Handler {
 			Name: "fx.flash", Format: "?if", Args: "color seconds",
 			Help: "flashes the screen, in white for 0.3 seconds unless told otherwise. Flashes past three a second are left out.",
 		}},
+		{Func: e.startFade, Spec: client.Spec{
+			Name: "fx.fadeScreen", Format: "f?fi", Args: "opacity seconds color",
+			Help: "fades the world's picture to a colour (1), or back (0), in a second and to black unless told otherwise.",
+		}},
 	}
+}
+
+// fade takes a colour over the picture from one opacity to another, and stays.
+type fade struct {
+	owner
+	start, seconds float64
+	from, to       float32
+	color          scene.RGB
+}
+
+func (f *fade) opacity(now float64) float32 {
+	if now >= f.start+f.seconds-slack {
+		return f.to
+	}
+	return f.from + (f.to-f.from)*float32((now-f.start)/f.seconds)
+}
+
+func (e *effects) startFade(c *client.Call) error {
+	from, usual := e.fade.opacity(e.now), scene.RGB(0)
+	if from > 0 {
+		usual = e.fade.color
+	}
+	to, opacityErr := arg.Number(c, 0, "the opacity", 0, 1)
+	seconds, secondsErr := arg.Number(c, 1, "the time", 0, maxSeconds)
+	color, colorErr := tint(c, 2, usual)
+	if err := cmp.Or(opacityErr, secondsErr, colorErr); err != nil {
+		return err
+	}
+	if c.Len() < 2 {
+		seconds = 1
+	}
+	e.fade = fade{ownerOf(c), e.now, float64(seconds), from, to, color}
+	return nil
 }
 
 func (e *effects) startShake(c *client.Call) error {

@@ -152,7 +152,7 @@ func TestBadArguments(t *testing.T) {
 		{"fx.fade 1 2 1", "the opacity must be from 0 to 1"},
 		{"fx.color 1 -1 1", "a colour is from"},
 		{"fx.camera [1] 1 in remove", "cannot be removed"},
-		{"fx.burst [] -1 10001", "the count must be from 0 to 10000"},
+		{"fx.burst [] -1 200001", "the count must be from 0 to 200000"},
 		{"fx.burst [] -1 0 0 0 lava", "the style must be one of"},
 		{`fx.emitter "" fire []`, "a name must have"},
 		{"fx.shake 21", "the strength must be"},

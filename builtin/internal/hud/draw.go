@@ -84,6 +84,8 @@ func (h *hud) drawRow(c *canvas.Canvas, r row, align float32, hot bool) {
 		drawButton(c, r, hot, hot && h.pressed() == r.element)
 	case slider:
 		drawSlider(c, r, h.shownValue(r.element), hot)
+	case picker:
+		drawPicker(c, r, h.shownColor(r.element), hot)
 	case checkbox:
 		drawCheckbox(c, r, hot)
 	}

@@ -31,7 +31,7 @@ func (h *hud) dump() map[string]entry {
 		d.put(e.hasOffset, "offset", e.offset)
 		d.put(e.kind != label, "anchor", anchors[e.spot.anchor])
 		d.put(e.spot.x != 0 || e.spot.y != 0, "shift", [2]float32{e.spot.x, e.spot.y})
-		d.put(e.kind == bar || e.kind == slider || e.kind == checkbox, "value", h.shownValue(e))
+		d.put(e.kind == bar || e.kind.hasValue(), "value", h.shownValue(e))
 		d.put(e.kind == slider, "range", [2]float64{e.scale.low, e.scale.high})
 		d.put(e.scale.step != 0, "step", e.scale.step)
 		d.put(e.colored, "color", e.color)

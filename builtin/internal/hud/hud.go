@@ -36,9 +36,14 @@ const (
 	button   kind = "button"
 	slider   kind = "slider"
 	checkbox kind = "checkbox"
+	picker   kind = "picker"
 )
 
-func (k kind) isWidget() bool { return k == button || k == slider || k == checkbox }
+func (k kind) isWidget() bool { return k == button || k.hasValue() }
+
+func (k kind) hasValue() bool { return k == checkbox || k.isDragged() }
+
+func (k kind) isDragged() bool { return k == slider || k == picker }
 
 // element is one named thing on the HUD.
 type element struct {
@@ -54,6 +59,9 @@ type element struct {
 	colored bool
 	// size and width are 0 for the usual.
 	size, width float32
+
+	// picked is where the user left a picker's knobs, which says more than its colour can.
+	picked hsv
 
 	wrapped wrapped
 }
@@ -97,17 +105,22 @@ type hud struct {
 	stale, hasImages bool
 	laidFor          conditions
 	mouse            mouse
+	choices          map[choiceKey]choice
+	// size is the window's, as code last heard of it.
+	size [2]int
 }
 
 // Add registers the messages, and the layer that draws the HUD.
 func Add(c *client.Client, v *view.View) {
-	h := &hud{client: c, view: v, sheets: map[*client.Server]*sheet{}}
+	h := &hud{client: c, view: v, sheets: map[*client.Server]*sheet{}, choices: map[choiceKey]choice{}, size: [2]int{int(v.Width), int(v.Height)}}
 	c.Add(client.Module{
 		Words:    []string{"hud"},
 		Handlers: slices.Concat(h.contentHandlers(), h.styleHandlers()),
-		Events:   []*client.Event{widgetEvent},
+		Events:   []*client.Event{widgetEvent, resizeEvent},
+		Queries:  h.queries(),
+		Join:     h.forgetChoices,
 		Notices:  []*client.Spec{clickedNotice, changedNotice},
-		Frame:    func(client.Frame) { h.reportDrag() },
+		Frame:    func(client.Frame) { h.reportDrag(); h.reportSize() },
 		Applied:  h.updateMenus,
 		Leave:    h.clear,
 		Reset:    h.reset,

@@ -70,7 +70,7 @@ func (e *element) style() canvas.Style {
 		style.Font, usual = canvas.Bold, 20
 	case button:
 		style.Font, usual = canvas.Bold, 14
-	case label, bar, slider, checkbox:
+	case label, bar, slider, checkbox, picker:
 		usual = 14
 	}
 	style.Size = mgl32.Clamp(round(cmp.Or(e.size, usual)), minFontSize, maxFontSize)
@@ -112,6 +112,8 @@ func (h *hud) measure(e *element, room float32) (width, height float32) {
 		width, height = style.Measure(e.text)+2.5*em, line+round(em)+2
 	case slider:
 		width, height = max(15*em, style.Measure(e.text)+5*em), line+round(1.3*em)
+	case picker:
+		width, height = max(15*em, style.Measure(e.text)+8*em), line+3*stripPitch(style)
 	case checkbox:
 		width, height = style.Measure(e.text)+2*em, line+6
 	}

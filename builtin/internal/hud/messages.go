@@ -50,6 +50,10 @@ func (h *hud) contentHandlers() []client.Handler {
 			Name: "hud.checkbox", Format: "ss?i", Args: "name caption checked",
 			Help: "shows a checkbox, which sends `hud.changed NAME 1` or `hud.changed NAME 0`.",
 		}},
+		{Func: h.picker, Spec: client.Spec{
+			Name: "hud.picker", Format: "ssi", Args: "name caption color",
+			Help: "shows a colour picker, which sends `hud.changed NAME COLOR`.",
+		}},
 		{Func: h.offerClips, Spec: client.Spec{
 			Name: "hud.clips", Format: "i", Args: "object",
 			Help: "plays the first clip of an object's mesh once that has arrived, and shows a button for each if there are more.",
@@ -61,7 +65,7 @@ func (h *hud) styleHandlers() []client.Handler {
 	return []client.Handler{
 		{Func: h.edit(setValue), Spec: client.Spec{
 			Name: "hud.value", Format: "sf", Args: "name value",
-			Help: "sets the value of a bar, a slider or a checkbox.",
+			Help: "sets the value of a bar, a slider, a checkbox or a colour picker.",
 		}},
 		{Func: h.edit(setPlace), Spec: client.Spec{
 			Name: "hud.place", Format: "ss?ff", Args: "name anchor x y",
@@ -126,6 +130,8 @@ func (c content) with(value float64) content {
 	switch {
 	case c.kind == slider:
 		c.value = mgl64.Clamp(value, c.scale.low, c.scale.high)
+	case c.kind == picker:
+		c.value = float64(int(mgl64.Clamp(value, 0, float64(white))))
 	case c.kind == checkbox && value != 0:
 		c.value = 1
 	default:
@@ -147,8 +153,8 @@ func (h *hud) edit(change func(*client.Call, *element) error) func(*client.Call)
 }
 
 func setValue(c *client.Call, e *element) error {
-	if e.kind != bar && e.kind != slider && e.kind != checkbox {
-		return fmt.Errorf("%q is not a bar, a slider or a checkbox", e.name)
+	if e.kind != bar && !e.kind.hasValue() {
+		return fmt.Errorf("%q is not a bar, a slider, a checkbox or a colour picker", e.name)
 	}
 	e.content = e.with(c.Float(1))
 	return nil

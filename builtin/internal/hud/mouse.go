@@ -29,6 +29,9 @@ type mouse struct {
 	// unsent is true until the server has been told of it.
 	dragged float64
 	unsent  bool
+	// color is a pressed picker's, and pressY tells which of its strips is held.
+	color  hsv
+	pressY float32
 }
 
 // pressed returns the widget that is held down, or nil if there is none or it has gone.
@@ -41,7 +44,7 @@ func (h *hud) pressed() *element {
 }
 
 func (h *hud) shownValue(e *element) float64 {
-	if e.kind == slider && e == h.pressed() {
+	if e.kind.isDragged() && e == h.pressed() {
 		return h.mouse.dragged
 	}
 	return e.value
@@ -74,7 +77,7 @@ func (h *hud) hot() *element {
 	if _, e := h.under(); pressed == nil || pressed == e {
 		return e
 	}
-	if pressed.kind == slider {
+	if pressed.kind.isDragged() {
 		return pressed
 	}
 	return nil
@@ -103,6 +106,7 @@ func (h *hud) handle(e input.Event) bool {
 	case e.Kind == input.Down && !taken && !slices.Contains(m.elsewhere, e.Name):
 		m.elsewhere = append(m.elsewhere, e.Name)
 	case e.Kind == input.Down && e.Name == input.MouseLeft && widget != nil:
+		m.color, m.pressY = h.shownColor(widget), m.y
 		m.press.server, m.press.name, m.press.kind, m.dragged = widget.server, widget.name, widget.kind, widget.value
 		h.drag()
 		h.reportDrag()
@@ -115,23 +119,28 @@ func (h *hud) handle(e input.Event) bool {
 	return taken
 }
 
-// drag moves a pressed slider to the mouse.
+// drag moves a pressed slider or picker to the mouse.
 func (h *hud) drag() {
 	m, e := &h.mouse, h.pressed()
-	if e == nil || e.kind != slider {
+	if e == nil || !e.kind.isDragged() {
 		return
 	}
 	for _, p := range h.panels {
 		for _, r := range p.rows {
-			if r.element != e {
-				continue
-			}
-			knob, travel := r.knob()
-			if value := r.scale.at(float64((m.x - knob.X - knob.W/2) / travel)); value != m.dragged {
-				m.dragged, m.unsent = value, true
+			switch {
+			case r.element != e:
+			case e.kind == picker:
+				m.dragColor(r)
+			default:
+				knob, travel := r.knob()
+				m.dragTo(r.scale.at(float64((m.x - knob.X - knob.W/2) / travel)))
 			}
 		}
 	}
+}
+
+func (m *mouse) dragTo(value float64) {
+	m.dragged, m.unsent = value, m.unsent || value != m.dragged
 }
 
 // reportDrag runs once a frame, since a mouse can move far more often than that.
@@ -144,10 +153,10 @@ func (h *hud) reportDrag() {
 
 var (
 	widgetEvent = &client.Event{
-		Name: "widget", Args: "name string, value float64", Help: "when the user works a button, slider or checkbox of the HUD.",
+		Name: "widget", Args: "name string, value float64", Help: "when the user works a button, slider, checkbox or colour picker of the HUD.",
 	}
 	clickedNotice = &client.Spec{Name: "hud.clicked", Format: "s", Args: "name", Help: "says that a [button](hud.md#hearing-from-widgets) was clicked."}
-	changedNotice = &client.Spec{Name: "hud.changed", Format: "sf", Args: "name value", Help: "gives the new value of a slider or a checkbox."}
+	changedNotice = &client.Spec{Name: "hud.changed", Format: "sf", Args: "name value", Help: "gives the new value of a slider, a checkbox or a colour picker."}
 )
 
 // release ends a press, with the mouse on a widget or nil.
@@ -170,7 +179,8 @@ func (h *hud) release(on *element) {
 func (h *hud) change(e *element, value float64) {
 	e.content = e.with(value)
 	var sent any = e.value
-	if e.kind == checkbox {
+	h.choices[choiceKey{e.server.FirstID(), e.name}] = choice{e.kind, e.value}
+	if e.kind != slider {
 		sent = int(e.value)
 	}
 	e.server.Send(changedNotice.New(e.name, sent))

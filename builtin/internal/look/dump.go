@@ -37,6 +37,8 @@ func dump(s *scene.Scene) map[string]any {
 			e.put(l.Spot != nil, "spot", l.Spot)
 		}),
 	}
+	all.put(s.Bloom != 0, "bloom", s.Bloom)
+	all.put(s.Vignette != 0, "vignette", s.Vignette)
 	if around := s.Environment; around != nil {
 		e := entry{"strength": around.Strength}
 		e.put(around.Texture.Set, "texture", around.Texture.ID)
@@ -65,6 +67,9 @@ func describeObject(e entry, s *scene.Scene, id int, o *scene.Object) {
 	e.put(o.HasMaterial, "metal", o.Metal)
 	e.put(o.HasMaterial, "rough", o.Rough)
 	e.put(o.PointSize != 2, "pointSize", o.PointSize)
+	e.put(o.Additive, "additive", true)
+	e.put(o.Billboard != scene.NoBillboard, "billboard", o.Billboard)
+	e.put(o.Shaded, "shader", o.Shader)
 	e.put(o.Hidden, "visible", false)
 	e.put(o.Parent.Set, "parent", o.Parent.ID)
 	if m := s.Motions.Get(id); m != nil {

@@ -15,7 +15,7 @@ func Add(c *client.Client, v *view.View) {
 	names := &nameChecker{client: c}
 	c.Add(client.Module{
 		Words:    []string{"look"},
-		Handlers: slices.Concat(objectHandlers, meshHandlers, lightHandlers, motionHandlers, cameraHandlers, names.modelHandlers()),
+		Handlers: slices.Concat(objectHandlers, meshHandlers, lightHandlers, pictureHandlers, motionHandlers, cameraHandlers, names.modelHandlers()),
 		Queries: append([]client.Query{{
 			Name: "eye", Result: "Pose", Help: "returns where the world is really seen from, with the user's own moves.",
 			Func: func(*client.Call) []any { return []any{v.Eye().Pose()} },

@@ -37,7 +37,7 @@ func TestMessages(t *testing.T) {
 		{"light 2 0 []\nlook.spot 2 [1] 40 0\nlook.spot 2 [] 180", "look/lights", "{}"},
 		{"look.environment 2", "look/environment", `{"strength":2}`},
 		{"look.environment 1 7 1", "look/environment", `{"sky":true,"strength":1,"texture":7}`},
-		{"look.environment 1 7 1\nlook.environment", "look/environment", "null"},
+		{"look.environment 1 7 1\nlook.environment", "look/environment", ""},
 		{"look.shadow 1", "look/shadow", "1"},
 		{"look.shadow 1\nlook.shadow", "look/shadow", "null"},
 		{"look.sky 1 2", "look/sky", `{"bottom":2,"horizon":2,"top":1}`},

@@ -23,9 +23,17 @@ var meshHandlers = []client.Handler{
 		Name: "look.colors", Format: "ii[ni", Args: "mesh first colors",
 		Help: "overwrites vertices' colours, one RGB number to a vertex.",
 	}},
+	{Func: alphas, Spec: client.Spec{
+		Name: "look.alphas", Format: "ii[nf", Args: "mesh first opacities",
+		Help: "overwrites the opacities of vertices' colours, each from 0 to 1.",
+	}},
 	{Func: lines, Spec: client.Spec{
 		Name: "look.lines", Format: "ii[ni", Args: "mesh first indices",
 		Help: "overwrites a mesh's lines, each a pair of vertex indices.",
+	}},
+	{Func: text, Spec: client.Spec{
+		Name: "look.text", Format: "is?f", Args: "mesh text depth",
+		Help: "makes a mesh of centred text that faces +Z, with letters of size 1. It is flat unless it has a depth.",
 	}},
 	{Func: points, Spec: client.Spec{
 		Name: "look.points", Format: "ii", Args: "mesh on",
@@ -48,6 +56,11 @@ func colors(c *client.Call) error {
 		return rgb.NRGBA(1), err
 	}
 	return arg.EditMesh(c, c.Ints(2), 1, opaque, scene.MeshEditor.Colors)
+}
+
+func alphas(c *client.Call) error {
+	alpha := func(v []float32) (uint8, error) { return scene.RGB(0).NRGBA(v[0]).A, nil }
+	return arg.EditMesh(c, c.Floats(2), 1, alpha, scene.MeshEditor.Alphas)
 }
 
 func lines(c *client.Call) error {

@@ -44,6 +44,18 @@ var objectHandlers = []client.Handler{
 		Name: "look.pointSize", Format: "if", Args: "object pixels",
 		Help: "sets the width of an object's points and lines, which is 2 at first.",
 	}},
+	{Func: additive, Spec: client.Spec{
+		Name: "look.additive", Format: "ii", Args: "object on",
+		Help: "has an object add its light to what is behind it (1), as a flame or a hologram does, or cover that again (0).",
+	}},
+	{Func: billboard, Spec: client.Spec{
+		Name: "look.billboard", Format: "ii", Args: "object mode",
+		Help: "turns an object's Z axis to the eye, fully (1), or only about the vertical (2), or no more (0). `std:quad` faces that way.",
+	}},
+	{Func: shader, Spec: client.Spec{
+		Name: "look.shader", Format: "i?i", Args: "object shader",
+		Help: "gives an object a [surface shader](shaders.md#surfaces), which may arrive later, or takes it away.",
+	}},
 	{Func: visible, Spec: client.Spec{
 		Name: "look.visible", Format: "ii", Args: "object visible",
 		Help: "hides an object and its children (0), or shows them again (1).",
@@ -111,6 +123,24 @@ func scale(c *client.Call) error {
 			copy(o.Scale[:], f)
 		}
 	})
+}
+
+func additive(c *client.Call) error {
+	on := c.Int(1) != 0
+	return set(c, func(o *scene.Object) { o.Additive = on })
+}
+
+func billboard(c *client.Call) error {
+	mode, err := arg.Number(c, 1, "the mode", 0, float64(scene.Upright))
+	if err != nil {
+		return err
+	}
+	return set(c, func(o *scene.Object) { o.Billboard = scene.Billboard(mode) })
+}
+
+func shader(c *client.Call) error {
+	ref := arg.Ref(c, 1)
+	return set(c, func(o *scene.Object) { o.Shader, o.Shaded = int32(ref.ID), ref.Set })
 }
 
 func visible(c *client.Call) error {

@@ -25,7 +25,7 @@ func (p *Player) load(c *client.Call) error {
 	if err := c.CheckID(id); err != nil {
 		return err
 	}
-	s := &sound{id: id, owner: c.Server, era: c.Client.Era(), volume: 1, reach: defaultReach}
+	s := &sound{id: id, owner: c.Server, era: c.Client.Era(), volume: 1, pitch: 1, reach: defaultReach}
 	p.loading[s] = true
 	op := c.Load(ref, key(id), func(ctx context.Context, file asset.File, _ *client.Request) (client.Asset, error) {
 		decoded, err := p.decode(ctx, audio.File{Data: file.Data, Song: kind == kindSong})

@@ -1,6 +1,8 @@
 package sound
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/zstar-go/zstar/builtin/internal/arg"
@@ -9,7 +11,7 @@ import (
 	"github.com/zstar-go/zstar/runtime/scene/stage"
 )
 
-const maxVolume = 16
+const maxVolume, maxPitch = 16, 16.0
 
 func (p *Player) handlers() []client.Handler {
 	return []client.Handler{
@@ -42,8 +44,20 @@ func (p *Player) handlers() []client.Handler {
 			Help: "sets a sound's volume, from 0 to 16. It is 1 at first, which is the file's own level.",
 		}},
 		{Func: p.overlap, Spec: client.Spec{
-			Name: "snd.overlap", Format: "i?f[nf", Args: "sound volume position",
-			Help: "plays a sound once more, on top of its other plays. The volume multiplies the sound's own, and a position is for this play alone.",
+			Name: "snd.overlap", Format: "i?f[nff", Args: "sound volume position pitch",
+			Help: "plays a sound once more, on top of its other plays. The volume and pitch multiply the sound's own, and a position is for this play alone.",
+		}},
+		{Func: p.setPitch, Spec: client.Spec{
+			Name: "snd.pitch", Format: "if", Args: "sound factor",
+			Help: "plays a sound faster and higher, or slower and lower, by a factor from 1/16 to 16. 2 is an octave up.",
+		}},
+		{Func: p.stream, Spec: client.Spec{
+			Name: "snd.stream", Format: "i?ii", Args: "sound rate channels",
+			Help: "makes and starts a sound that plays what `snd.write` gives it, at 44,100 Hz with one channel unless told otherwise.",
+		}},
+		{Func: p.write, Spec: client.Spec{
+			Name: "snd.write", Format: "i[nf", Args: "sound samples",
+			Help: "adds samples from -1 to 1 to the end of such a sound, left and right in turn if it has two channels.",
 		}},
 		{Func: p.setPosition, Spec: client.Spec{
 			Name: "snd.position", Format: "i[nf", Args: "sound position",
@@ -122,7 +136,17 @@ func (p *Player) overlap(c *client.Call) error {
 	if c.Len() > 2 && len(c.Floats(2)) > 0 {
 		v.spot = &spot{placed: true, point: arg.Vector(c, 2)}
 	}
+	if c.Len() > 3 {
+		pitch, err := arg.Number(c, 3, "the pitch", 1/maxPitch, maxPitch)
+		if err != nil {
+			return err
+		}
+		v.pitch = float64(pitch)
+	}
 	return p.use(c, func(s *sound) error {
+		if s.Fed() {
+			return errors.New("a stream has only one play")
+		}
 		if v.sound = s; v.spot == nil {
 			v.spot = &s.spot
 		}
@@ -149,6 +173,21 @@ func (p *Player) setVolume(c *client.Call) error {
 		return err
 	}
 	return p.edit(c, func(s *sound) { s.volume = float64(volume) })
+}
+
+func (p *Player) setPitch(c *client.Call) error {
+	pitch, err := arg.Number(c, 1, "the pitch", 1/maxPitch, maxPitch)
+	if err != nil {
+		return err
+	}
+	return p.edit(c, func(s *sound) {
+		s.pitch = float64(pitch)
+		for _, v := range p.voices {
+			if v.sound == s {
+				v.SetPitch(s.pitch * cmp.Or(v.pitch, 1))
+			}
+		}
+	})
 }
 
 func (p *Player) setPosition(c *client.Call) error {

@@ -2,6 +2,8 @@ package sound
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/zstar-go/zstar/runtime/audio"
@@ -20,9 +22,10 @@ type output struct {
 	client *client.Client
 	mixer  *audio.Mixer
 
-	wav   *audio.WAVWriter
-	frame [frameSamples][2]float64
-	err   error
+	wavs    []*audio.WAVWriter
+	byClock bool
+	frame   [][2]float64
+	err     error
 
 	// speaker is nil once it has been called.
 	speaker func(fill func([][2]float64)) error
@@ -38,8 +41,10 @@ func (o *output) init(c *client.Client, mixer *audio.Mixer, options Options) {
 	o.client, o.mixer = c, mixer
 	if !c.Headless {
 		o.speaker = options.Speaker
-	} else if options.Out != nil {
-		o.wav = audio.NewWAVWriter(options.Out)
+		return
+	}
+	for _, out := range options.Out {
+		o.wavs, o.byClock = append(o.wavs, audio.NewWAVWriter(out)), options.ByClock
 	}
 }
 
@@ -66,26 +71,38 @@ func (o *output) open() {
 
 func (o *output) advance(f client.Frame) {
 	switch {
-	case o.wav != nil && o.err == nil:
-		o.mixer.Mix(o.frame[:], true)
-		o.check(o.wav.Write(o.frame[:]))
+	case o.wavs != nil && o.err == nil:
+		samples := frameSamples
+		if o.byClock {
+			samples = o.due(f)
+		}
+		o.frame = slices.Grow(o.frame[:0], samples)[:samples]
+		o.mixer.Mix(o.frame, true)
+		for _, wav := range o.wavs {
+			o.check(wav.Write(o.frame))
+		}
 	case o.client.Headless:
-		o.mixer.Skip(frameSamples)
+		o.mixer.Skip(frameSamples, true)
 	case o.pulled.Swap(false):
 		o.unpulled = 0
 	case o.card && o.unpulled < patience:
 		o.unpulled += f.Delta
 	default:
-		o.owed += f.Delta * audio.Rate
-		samples := int(o.owed)
-		o.owed -= float64(samples)
-		o.mixer.Skip(samples)
+		o.mixer.Skip(o.due(f), false)
 	}
 }
 
+// due returns the samples that a frame's time is worth, up to a minute's.
+func (o *output) due(f client.Frame) int {
+	o.owed += min(f.Delta, 60) * audio.Rate
+	samples := math.Round(o.owed)
+	o.owed -= samples
+	return int(samples)
+}
+
 func (o *output) close() {
-	if o.wav != nil {
-		o.check(o.wav.Close())
+	for _, wav := range o.wavs {
+		o.check(wav.Close())
 	}
 }
 

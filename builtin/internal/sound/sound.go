@@ -21,10 +21,12 @@ type Options struct {
 	// Speaker opens the sound card, as speaker.Open does. It is called at the first
 	// sound that plays, and never in a headless run.
 	Speaker func(fill func(samples [][2]float64)) error
-	// Out gets the mix of a headless run as a WAV file. If it can seek, closing the
+	// Each of Out gets the mix of a headless run as a WAV file. If it can seek, closing the
 	// client puts the length in its header. It is left open.
-	Out    io.Writer
-	Limits Limits
+	Out []io.Writer
+	// ByClock gives each frame of that the time that it took, and not a sixtieth of a second.
+	ByClock bool
+	Limits  Limits
 }
 
 // Limits bound what servers can ask for, all together. Zero means the default.
@@ -65,8 +67,11 @@ type sound struct {
 	owner  *client.Server
 	era    int
 	volume float64
+	pitch  float64
 	reach  float64
 	spot   spot
+	// metered is true once code has asked how it sounds.
+	metered bool
 }
 
 // Add registers the messages. The mix advances in a Frame hook, so sounds that other
@@ -82,7 +87,7 @@ func Add(c *client.Client, v *view.View, o Options) *Player {
 	}
 	p.output.init(c, &p.mixer, o)
 	c.Add(client.Module{
-		Words: []string{"snd"}, Handlers: p.handlers(), Frame: p.frame, Leave: p.leave, Close: p.close,
+		Words: []string{"snd"}, Handlers: p.handlers(), Queries: p.queries(), Frame: p.frame, Leave: p.leave, Close: p.close,
 		Reset: func(era int) {
 			p.era = max(p.era, era)
 			p.removeIf(func(s *sound) bool { return s.era < era })

@@ -66,7 +66,7 @@ func must(t *testing.T, err error) {
 
 func newRig(t *testing.T, change func(*sound.Options)) *rig {
 	r := &rig{t: t}
-	options := sound.Options{Decoder: codec.Start, Out: &r.out}
+	options := sound.Options{Decoder: codec.Start, Out: []io.Writer{&r.out}}
 	if change != nil {
 		change(&options)
 	}
@@ -259,7 +259,7 @@ func TestTheFileGetsItsLength(t *testing.T) {
 	for _, frames := range []int{0, 3} {
 		file, err := os.Create(filepath.Join(t.TempDir(), "out.wav"))
 		must(t, err)
-		r := newRig(t, func(o *sound.Options) { o.Out = file })
+		r := newRig(t, func(o *sound.Options) { o.Out = []io.Writer{file} })
 		r.Frames(frames)
 		r.Client.Close()
 		data, err := os.ReadFile(file.Name())
@@ -277,9 +277,24 @@ type fullDisk struct{}
 func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
 
 func TestAWriteErrorIsReportedOnce(t *testing.T) {
-	r := newRig(t, func(o *sound.Options) { o.Out = fullDisk{} })
+	r := newRig(t, func(o *sound.Options) { o.Out = []io.Writer{fullDisk{}} })
 	r.Send("sndload flat.wav 1 0\nsndplay 0")
 	r.Frames(6)
 	r.WantErrors("writing the sound: no space left")
 	r.wantState(0, "stopped")
+}
+
+func TestPitchAndStreams(t *testing.T) {
+	r := newRig(t, nil)
+	r.wantLevel("sndload ramp.wav 1 4\nsnd.pitch 4 2\nsndplay 4", 1466, 1466)
+	r.hear("")
+	r.wantState(4, "stopped")
+
+	r.wantLevel("snd.stream 5 44100 2", 0, 0)
+	if mix := r.hear("snd.write 5 [0.5 -0.5]\nsnd.write 5 [0.25 0]"); [3][2]int16(mix[:3]) != [3][2]int16{{16384, -16384}, {8192, 0}, {}} {
+		t.Errorf("the stream starts with %v", mix[:3])
+	}
+	r.wantState(5, "playing")
+	r.Send("snd.write 5 [1]\nsnd.write 4 [1]\nsnd.overlap 5\nsnd.stream 6 10")
+	r.WantErrors("pairs of samples", "only a sound from snd.stream", "only one play", "the rate must be")
 }

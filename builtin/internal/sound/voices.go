@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,7 +17,8 @@ type voice struct {
 	from client.Place
 	// extra is true of the plays of snd.overlap.
 	extra, loop, paused bool
-	volume              float64
+	// volume and pitch multiply the sound's. A pitch of 0 is 1.
+	volume, pitch float64
 	// spot is the sound's, unless the play has its own.
 	spot *spot
 }
@@ -37,6 +39,9 @@ func (p *Player) start(v *voice) error {
 		gain = p.gain(v, p.view.Eye)
 	}
 	v.Voice = p.mixer.Play(v.sound.Sound, v.loop, gain)
+	if v.SetPitch(v.sound.pitch * cmp.Or(v.pitch, 1)); v.sound.metered {
+		v.Recent(audio.NewMeter())
+	}
 	p.voices = append(p.voices, v)
 	p.output.open()
 	return nil

@@ -16,7 +16,8 @@ var std = map[string]func() *scene.Mesh{
 	"sphere":   func() *scene.Mesh { return Sphere(0.5) },
 	"cylinder": func() *scene.Mesh { return Cylinder(0.5, 1, Whole) },
 	"cone":     func() *scene.Mesh { return Cone(0.5, 1, Whole) },
-	"plane":    plane,
+	"plane":    func() *scene.Mesh { return square(unitY, unitZ.Mul(-1)) },
+	"quad":     func() *scene.Mesh { return square(unitZ, unitY) },
 	"grid":     grid,
 	"axes":     axes,
 }
@@ -52,9 +53,9 @@ func Box(size mgl32.Vec3) *scene.Mesh {
 	return m
 }
 
-func plane() *scene.Mesh {
+func square(normal, up mgl32.Vec3) *scene.Mesh {
 	m := &scene.Mesh{}
-	addSquare(m, mgl32.Vec3{}, unitY, unitZ.Mul(-1))
+	addSquare(m, mgl32.Vec3{}, normal, up)
 	return m
 }
 

@@ -1,9 +1,11 @@
+#include depth.glsl
+
 flat in vec4 shown;
 out vec4 result;
 
 void main() {
 	result = shown;
 #ifndef CLIP_CONTROL
-	gl_FragDepth = lens.z * gl_FragCoord.w;
+	gl_FragDepth = ownDepth();
 #endif
 }

@@ -5,7 +5,7 @@ const float PI = 3.14159265;
 
 struct Lamp {
 	vec4 place; // w is 1 for a point, 0 for a direction
-	vec4 color; // w is 1/range², or 0
+	vec4 color; // w is 1 over the square of the range, or 0
 	vec4 cone;  // times the way to the lamp, plus w, is 0 at the edge of a spot and 1 within
 };
 
@@ -22,6 +22,8 @@ layout(std140) uniform Frame {
 	vec4 fogShape; // start, 1/length, type
 	vec4 shadowTexel;
 	vec4 skyTop, skyHorizon, skyBottom;
+	vec4 eye;
+	vec4 samplePlaces[4]; // from the centre of a pixel
 	Lamp lamps[32];
 };
 

@@ -4,6 +4,7 @@
 #include maps.glsl
 #include peel.glsl
 #include light.glsl
+#include depth.glsl
 
 #ifdef TRANSMITTING
 layout(location = 0, index = 0) out vec4 result;
@@ -14,26 +15,35 @@ uniform sampler2D backdrop;
 out vec4 result;
 #endif
 
-vec4 baseColor() {
-	vec4 color = vec4(vColor.rgb, TINT.a);
-#ifdef PAINTED
-	color.a *= vAlpha;
+#ifdef CUSTOM_SURFACE
+#include effect.glsl
+void run(inout Surface s);
+Surface custom;
 #endif
-#ifdef COLOR_MAP
-	color *= texture(colorMap, place(0));
+
+vec2 ownFinish() {
+#ifdef OWN_MATERIAL
+	vec2 finish = vMetalAndRough;
+#else
+	vec2 finish = METAL_AND_ROUGH;
 #endif
-#ifdef OPACITY_MAP
-	color.a *= number(opacityMap, 1);
+#if defined(METAL_ROUGH) && defined(SPECULAR_MAP)
+	finish.x *= number(specularMap, 5);
 #endif
-	return color;
+#if defined(METAL_ROUGH) && defined(GLOSS_MAP)
+	finish.y *= number(glossMap, 6);
+#endif
+	return finish;
 }
 
-#ifndef UNLIT
-// describe returns the point that the pixel shows, and leaves of its colour the part that is scattered.
-Point describe(inout vec3 color) {
+// orient returns a point with its place and its normals.
+Point orient() {
 	Point p;
 	p.position = vPosition.xyz;
 	p.toEye = -normalize(p.position * gl_FragCoord.w);
+#ifdef POINTS
+	p.face = p.normal = p.toEye;
+#else
 	// The face's own normal points at the eye, which tells the side that is seen.
 	// It also stands in for vertices that have no normal.
 	vec3 alongX = dFdx(p.position) * gl_FragCoord.w, alongY = dFdy(p.position) * gl_FragCoord.w;
@@ -48,23 +58,48 @@ Point describe(inout vec3 color) {
 #ifdef BUMPY
 	p.normal = bend(p.normal * side, alongX, alongY) * side;
 #endif
+#endif
+	return p;
+}
 
+vec4 baseColor() {
+	vec4 color = vec4(vColor.rgb, TINT.a);
+#ifdef PAINTED
+	color.a *= vAlpha;
+#endif
+#ifdef COLOR_MAP
+	color *= texture(colorMap, place(0));
+#endif
+#ifdef OPACITY_MAP
+	color.a *= number(opacityMap, 1);
+#endif
+#ifdef CUSTOM_SURFACE
+	Point p = orient();
+	vec2 finish = ownFinish();
+	custom = Surface(vUV, toShown(color.rgb), color.a, vec3(0.0), finish.x, finish.y, p.normal, eye.xyz + p.position, vLocal, p.toEye, vData);
+	run(custom);
+	color = vec4(fromShown(custom.color), discarded ? 0.0 : clamp(custom.alpha, 0.0, 1.0));
+#endif
+	return color;
+}
+
+#ifndef UNLIT
+// describe returns the point that the pixel shows, and leaves of its colour the part that is scattered.
+Point describe(inout vec3 color) {
+	Point p = orient();
+#ifdef CUSTOM_SURFACE
+	p.normal = normalize(custom.normal + p.normal * 1e-6);
+#endif
 	p.occlusion = 1.0;
 #ifdef OCCLUSION_MAP
 	p.occlusion += OCCLUSION * (number(occlusionMap, 4) - 1.0);
 #endif
 	p.specular = SPECULAR;
 #ifdef METAL_ROUGH
-#ifdef OWN_MATERIAL
-	vec2 finish = vMetalAndRough;
+#ifdef CUSTOM_SURFACE
+	vec2 finish = clamp(vec2(custom.metal, custom.rough), 0.0, 1.0);
 #else
-	vec2 finish = METAL_AND_ROUGH;
-#endif
-#ifdef SPECULAR_MAP
-	finish.x *= number(specularMap, 5);
-#endif
-#ifdef GLOSS_MAP
-	finish.y *= number(glossMap, 6);
+	vec2 finish = ownFinish();
 #endif
 	p.specular = mix(p.specular, color, finish.x);
 	p.rough = finish.y;
@@ -96,6 +131,9 @@ vec3 shade(vec3 color, out vec3 passing) {
 	given *= texture(emissiveMap, place(2)).rgb;
 #endif
 	given += color * vPosition.w;
+#ifdef CUSTOM_SURFACE
+	given += fromShown(custom.glow);
+#endif
 	passing = vec3(0.0);
 #ifdef UNLIT
 	return given + color;
@@ -126,7 +164,9 @@ vec3 shade(vec3 color, out vec3 passing) {
 
 // throughFog is fromLight with the fog, which is mixed in screen values. It lies only on the share that covers.
 vec3 throughFog(vec3 c, vec3 covers) {
-#ifdef FOGGED
+#if defined(FOGGED) && defined(ADDITIVE)
+	return fromLight(c) * clearness(vPosition.xyz);
+#elif defined(FOGGED)
 	float left = clearness(vPosition.xyz);
 	vec3 shown = fromScreen(mix(fogColor.rgb, toSRGB(c), left));
 #ifdef LINEAR
@@ -152,7 +192,16 @@ void main() {
 	absent = absent || vSize > 3.0 && length(gl_PointCoord - 0.5) > 0.5;
 #endif
 
-#if defined(CASTING)
+#if defined(PROBING)
+	result = vec4(1.0, 0.0, 0.0, 0.0);
+#ifdef REPORTS_FUEL
+	result.y = vRanOut;
+#endif
+#ifdef CUSTOM_SURFACE
+	result.y += float(ranOut());
+#endif
+	return;
+#elif defined(CASTING)
 #ifdef CUTOUT
 	// What lets light through covers only some texels in each four, which the taps blend.
 	ivec2 odd = ivec2(gl_FragCoord.xy) & 1;
@@ -164,11 +213,14 @@ void main() {
 #else
 	vec3 passing, leaving = shade(color.rgb, passing);
 	result = vec4(throughFog(leaving, 1.0 - passing), 1.0) * opacity;
+#ifdef ADDITIVE
+	result.a = 0.0;
+#endif
 #ifdef TRANSMITTING
 	passed = 1.0 - opacity * (1.0 - vec4(passing, 0.0));
 #endif
 #ifndef CLIP_CONTROL
-	gl_FragDepth = depth();
+	gl_FragDepth = ownDepth();
 #endif
 #endif
 

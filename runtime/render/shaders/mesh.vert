@@ -12,6 +12,10 @@
 #include posture.glsl
 #endif
 #include inputs.glsl
+#ifdef CUSTOM_VERTEX
+#include effect.glsl
+void run(inout Vertex v);
+#endif
 
 // layer.x is the shadow map that is drawn.
 uniform vec4 layer;
@@ -20,9 +24,27 @@ invariant gl_Position;
 
 void main() {
 	vec3 p = position, n = normal;
+	vec2 mapping = uv;
+	vec4 painted = paint, data = vec4(0.0);
+	bool failed = false;
 	mat3 axes = mat3(axisX.xyz, axisY.xyz, axisZ.xyz);
 #ifdef POSED
 	mat3x4 rows = pose(p, n);
+#endif
+#ifdef CUSTOM_VERTEX
+	Vertex v = Vertex(p, n, uv, paint, eye.xyz + vec3(axisX.w, axisY.w, axisZ.w), data);
+	run(v);
+	failed = ranOut();
+	if (!failed) p = v.position, n = v.normal, mapping = v.uv, painted = max(v.color, 0.0), data = v.data;
+#endif
+#ifdef REPORTS_FUEL
+	vRanOut = float(failed);
+#endif
+#ifdef CUSTOM_SURFACE
+	vLocal = p;
+	vData = data;
+#endif
+#ifdef POSED
 	p = axes * (vec4(p, 1.0) * rows);
 	axes *= transpose(mat3(rows));
 #else
@@ -33,11 +55,11 @@ void main() {
 	vPosition = vec4(p, look.x);
 	vColor = vec4(color.rgb * TINT.rgb, color.a);
 #ifdef PAINTED
-	vColor.rgb *= toLinear(paint.rgb);
-	vAlpha = paint.a;
+	vColor.rgb *= toLinear(painted.rgb);
+	vAlpha = painted.a;
 #endif
 #ifdef MAPPED
-	vUV = uv;
+	vUV = mapping;
 #endif
 #ifdef SECOND_UVS
 	vUV2 = uv2;

@@ -2,6 +2,7 @@ in vec2 fromMiddle, uv;
 flat in vec4 color;
 flat in vec4 box;
 flat in float masked;
+flat in vec4 bounds;
 out vec4 result;
 
 uniform sampler2D colorMap;
@@ -15,6 +16,7 @@ void main() {
 	float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - box.z;
 	float cover = clamp(0.5 - outside, 0.0, 1.0);
 	if (box.w > 0.0) cover *= clamp(0.5 + outside + box.w, 0.0, 1.0);
+	if (any(lessThan(gl_FragCoord.xy, bounds.xy)) || any(greaterThan(gl_FragCoord.xy, bounds.zw))) cover = 0.0;
 	if (masked > 0.0) {
 		// Blending sRGB values thins light text, so it gets some weight back.
 		cover = textureLod(colorMap, uv / vec2(textureSize(colorMap, 0)), 0.0).r;

@@ -5,7 +5,9 @@ uniform sampler2D colorMap;
 
 void main() {
 	vec3 direction = normalize(vec3(corner / lens.xy, -1.0) * mat3(view));
-#ifdef COLOR_MAP
+#if defined(PAINTED)
+	result = vec4(fromScreen(min(max(texelFetch(colorMap, ivec2(gl_FragCoord.xy), 0).rgb, 0.0), 100.0)), 1.0);
+#elif defined(COLOR_MAP)
 	result = vec4(fromLight(textureLod(colorMap, panorama(direction), environmentColor.w).rgb * environmentColor.rgb), 1.0);
 #else
 	// Most of the change is near the horizon, where the eye usually looks.

@@ -6,8 +6,11 @@
 #if defined(NORMAL_MAP) || defined(BUMP_MAP)
 #define BUMPY
 #endif
-#if !defined(UNLIT) && !defined(FACETED)
+#if !defined(UNLIT) && !defined(FACETED) || defined(CUSTOM_SURFACE)
 #define NORMALS
+#endif
+#if defined(CUSTOM_SURFACE) && !defined(MAPPED)
+#define MAPPED
 #endif
 
 // values has the numbers of the material.

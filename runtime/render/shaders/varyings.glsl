@@ -27,3 +27,11 @@ VARYING vec2 vUV2;
 #ifdef OWN_MATERIAL
 flat VARYING vec2 vMetalAndRough;
 #endif
+#ifdef CUSTOM_SURFACE
+VARYING vec3 vLocal;
+VARYING vec4 vData;
+#endif
+#if defined(PROBING) && !defined(LINES)
+#define REPORTS_FUEL
+VARYING float vRanOut;
+#endif

@@ -37,6 +37,12 @@ func (c *Controller) Handle(e input.Event) bool { return c.user.handle(e, c.rig)
 // WantsCapture reports whether the mouse should be captured, for looking around.
 func (c *Controller) WantsCapture() bool { return c.rig == scene.FirstPerson }
 
+// Resume goes on from where an earlier controller was, under a camera that has been set again.
+func (c *Controller) Resume(earlier Controller, cam scene.Camera) {
+	earlier.epoch, earlier.user, earlier.Sensitivity = cam.Epoch, c.user, c.Sensitivity
+	*c = earlier
+}
+
 // Settle is Update with the camera already where it is heading.
 func (c *Controller) Settle(s *scene.Scene, width, height float32) View {
 	return c.Update(s, width, height, math.Inf(1))

@@ -21,7 +21,10 @@ type Quad struct {
 	Glyph Rect
 	// Stroke is the width of a border, or 0 for a filled shape.
 	Radius, Stroke float32
-	Color          color.NRGBA
+	// Corners, unless it is 0, makes it a line with round ends (2) or a triangle (3). Shape
+	// then has the first two corners, Glyph starts with the third, and Radius is half a line's width.
+	Corners float32
+	Color   color.NRGBA
 }
 
 const (
@@ -84,6 +87,13 @@ func (a *Atlas) Layout(c *Canvas, draw func(quads []Quad, image *scene.Texture))
 			a.text(it, clip, c.Scale)
 			continue
 		}
+		if p := it.points; it.corners > 0 {
+			a.add(Quad{
+				Shape: Rect{p[0].X * c.Scale, p[0].Y * c.Scale, p[1].X * c.Scale, p[1].Y * c.Scale}, Glyph: Rect{X: p[2].X * c.Scale, Y: p[2].Y * c.Scale},
+				Radius: it.radius * c.Scale, Corners: float32(it.corners), Color: it.color,
+			}, clip)
+			continue
+		}
 		q := Quad{Shape: snap(it.rect, c.Scale), Color: it.color}
 		q.Radius = max(0, min(it.radius*c.Scale, q.Shape.W/2, q.Shape.H/2))
 		if it.stroke > 0 {
@@ -96,7 +106,10 @@ func (a *Atlas) Layout(c *Canvas, draw func(quads []Quad, image *scene.Texture))
 }
 
 func (a *Atlas) add(q Quad, clip Rect) {
-	if q.Visible = q.Shape.Intersect(clip); !q.Visible.Empty() {
+	if q.Visible = clip; q.Corners == 0 {
+		q.Visible = q.Shape.Intersect(clip)
+	}
+	if !q.Visible.Empty() {
 		a.quads = append(a.quads, q)
 	}
 }
@@ -109,16 +122,15 @@ func (a *Atlas) flush() {
 }
 
 func (a *Atlas) text(it item, clip Rect, scale float32) {
-	face, em := it.font.typeface(), it.size*scale
+	em := it.size * scale
 	stretch := max(1, em/maxGlyph)
-	pen, y := round(it.rect.X*scale), round(it.rect.Y*scale)+round(em*baseline)
-	for _, r := range norm.NFC.String(it.text) {
-		g, x := face.glyph(r), pen
-		pen += g.advance * em
-		switch {
+	start, base := round(it.rect.X*scale), round(it.rect.Y*scale)+round(em*baseline)
+	var scratch [64]placed
+	for _, g := range it.font.glyphs(norm.NFC.String(it.text), scratch[:0]) {
+		switch x, y := start+(g.x+g.dx)*em, base-round(g.dy*em); {
 		case x-em > clip.X+clip.W:
 			return
-		case g.blank || pen+em < clip.X:
+		case g.blank || x+(g.advance+1)*em < clip.X:
 		case g.font == nil:
 			box := snap(Rect{x + 0.08*em, y - 0.72*em, 0.44 * em, 0.72 * em}, 1)
 			a.add(Quad{Shape: box, Stroke: max(1, round(em/14)), Color: it.color}, clip)
@@ -141,7 +153,7 @@ func (a *Atlas) place(key glyphKey) glyphPlace {
 		return p
 	}
 	outline, box := key.outline()
-	if box.Dx() > atlasSide || box.Dy() > atlasSide {
+	if box.Empty() || box.Dx() > atlasSide || box.Dy() > atlasSide {
 		return glyphPlace{} // a few characters are many ems wide
 	}
 	p := glyphPlace{box.Min, a.reserve(box.Size())}

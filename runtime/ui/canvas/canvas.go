@@ -49,7 +49,10 @@ type Canvas struct {
 	limited bool
 }
 
-// item is a line of text, an image, or else a plain rectangle.
+// Point is a place on a canvas.
+type Point struct{ X, Y float32 }
+
+// item is a line of text, an image, a line or triangle, or else a plain rectangle.
 type item struct {
 	rect, clip     Rect
 	color          color.NRGBA
@@ -58,6 +61,9 @@ type item struct {
 	text           string
 	font           Font
 	size           float32
+	// A line has two corners among its points, and a triangle three. rect is then around them.
+	corners int
+	points  [3]Point
 }
 
 // New returns an empty canvas.
@@ -143,6 +149,23 @@ func (c *Canvas) Stroke(r Rect, radius, width float32, stroke color.NRGBA) {
 	}
 }
 
+// Line draws a line of some width, with round ends.
+func (c *Canvas) Line(from, to Point, width float32, stroke color.NRGBA) {
+	c.addShape(item{corners: 2, points: [3]Point{from, to, to}, radius: width / 2, color: stroke})
+}
+
+// Triangle draws one whose edges are not smoothed, so that it meets its neighbours with no seam.
+func (c *Canvas) Triangle(corners [3]Point, fill color.NRGBA) {
+	c.addShape(item{corners: 3, points: corners, color: fill})
+}
+
+func (c *Canvas) addShape(it item) {
+	p := &it.points
+	x, y := min(p[0].X, p[1].X, p[2].X), min(p[0].Y, p[1].Y, p[2].Y)
+	it.rect = Rect{x, y, max(p[0].X, p[1].X, p[2].X) - x, max(p[0].Y, p[1].Y, p[2].Y) - y}.Inset(-it.radius)
+	c.add(it)
+}
+
 // Image stretches a texture over r, with its colours multiplied by tint. A nil
 // texture draws nothing.
 func (c *Canvas) Image(r Rect, image *scene.Texture, tint color.NRGBA) {
@@ -164,9 +187,12 @@ func (c *Canvas) add(it item) {
 	if it.color.A == 0 || visible.Empty() {
 		return
 	}
-	if it.text == "" {
+	switch {
+	case it.corners == 2:
+		c.room -= min(visible.W*visible.H, (visible.W+visible.H)*(2*it.radius+4))
+	case it.text == "":
 		c.room -= visible.W * visible.H
-	} else {
+	default:
 		c.room -= float32(utf8.RuneCountInString(it.text)) * it.size * it.size
 	}
 	if !c.limited || c.room >= 0 {

@@ -59,7 +59,7 @@ func TestWrapFitsAndLosesNothing(t *testing.T) {
 			t.Fatalf("%q became %q", text, lines)
 		}
 		for _, line := range lines {
-			if len([]rune(line)) > 1 && (Style{}).Measure(line) > width {
+			if len(Style{}.Clusters(line)) > 1 && (Style{}).Measure(line) > width {
 				t.Fatalf("%q is wider than %v", line, width)
 			}
 		}

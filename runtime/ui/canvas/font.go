@@ -25,7 +25,7 @@ const (
 
 type glyph struct {
 	// font is nil for a box. Goroutines share it, which its outlines and advances
-	// allow, since they use none of its caches.
+	// allow, since they use none of its caches. The shaper does, under its lock.
 	font    *font.Face
 	index   font.GID
 	advance float32
@@ -89,6 +89,9 @@ var fallback struct {
 // SetFallback says where the characters come from that the built-in fonts lack. It is
 // asked once for each, by one goroutine at a time, and returns nil if it has no font.
 func SetFallback(find func(rune) (*font.Face, font.GID)) {
+	shaper.Lock()
+	defer shaper.Unlock()
+	clear(shaper.lines)
 	fallback.Lock()
 	defer fallback.Unlock()
 	fallback.find, fallback.glyphs = find, map[rune]glyph{}

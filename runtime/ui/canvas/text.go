@@ -2,9 +2,10 @@ package canvas
 
 import (
 	"image/color"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/go-text/typesetting/segmenter"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -35,55 +36,97 @@ func (s Style) LineHeight() float32 { return round(s.size() * lineHeight) }
 
 // Measure returns the width of one line. It is the same at every scale.
 func (s Style) Measure(text string) float32 {
-	face := s.Font.typeface()
-	var ems float32
-	for _, r := range norm.NFC.String(text) {
-		ems += face.glyph(r).advance
-	}
-	return ems * s.size()
+	var scratch [64]placed
+	return width(s.Font.glyphs(norm.NFC.String(text), scratch[:0])) * s.size()
 }
 
-// Wrap breaks text into lines that fit a width: at line ends, at spaces, and
+// Cluster is characters that show as one, such as a letter with its accents.
+type Cluster struct {
+	// Start and End are offsets in the text. X and Width are in canvas units.
+	Start, End  int
+	X, Width    float32
+	RightToLeft bool
+}
+
+// Clusters returns those of one line, in the order of the text, which must be in Unicode's form NFC.
+func (s Style) Clusters(text string) (clusters []Cluster) {
+	for _, g := range s.Font.glyphs(text, nil) {
+		if n := len(clusters); n == 0 || clusters[n-1].Start != g.start {
+			clusters = append(clusters, Cluster{Start: g.start, X: g.x * s.size(), RightToLeft: g.rightToLeft})
+		}
+		clusters[len(clusters)-1].Width += g.advance * s.size()
+	}
+	slices.SortFunc(clusters, func(a, b Cluster) int { return a.Start - b.Start })
+	for i, end := len(clusters)-1, len(text); i >= 0; i-- {
+		clusters[i].End, end = end, clusters[i].Start
+	}
+	return clusters
+}
+
+// fitting returns how many clusters fit a width.
+func fitting(clusters []Cluster, width float32) int {
+	const rounding = 1e-3
+	for i, c := range clusters {
+		if width -= c.Width; width < -rounding {
+			return i
+		}
+	}
+	return len(clusters)
+}
+
+// Wrap breaks text into lines that fit a width: at line ends, where Unicode allows, and
 // inside a word that is too long for a line. It returns one line at least.
 func (s Style) Wrap(text string, width float32) []string {
 	var lines []string
 	for paragraph := range strings.SplitSeq(norm.NFC.String(text), "\n") {
-		rest := strings.TrimSuffix(paragraph, "\r")
-		for more := true; more; more = rest != "" {
-			end := s.fit(rest, width)
-			if end == len(rest) {
-				lines = append(lines, rest)
-				break
+		paragraph = strings.TrimSuffix(paragraph, "\r")
+		rest := s.Clusters(paragraph)
+		if fitting(rest, width) == len(rest) {
+			lines = append(lines, paragraph)
+			continue
+		}
+		for allowed := breaks(paragraph); len(rest) > 0; {
+			start, n := rest[0].Start, max(1, fitting(rest, width))
+			for n < len(rest) && paragraph[rest[n].Start:rest[n].End] == " " {
+				n++
 			}
-			if space := strings.LastIndexByte(rest[:end+1], ' '); space >= 0 && strings.Trim(rest[:space], " ") != "" {
-				end = space
-			} else if end == 0 {
-				_, end = utf8.DecodeRuneInString(rest)
+			for end := n; end > 0 && n < len(rest); end-- {
+				if allowed[rest[end].Start] {
+					if strings.Trim(paragraph[start:rest[end].Start], " ") != "" {
+						n = end
+					}
+					break
+				}
 			}
-			lines = append(lines, strings.TrimRight(rest[:end], " "))
-			rest = strings.TrimLeft(rest[end:], " ")
+			lines, rest = append(lines, strings.TrimRight(paragraph[start:rest[n-1].End], " ")), rest[n:]
 		}
 	}
 	return lines
 }
 
-// Truncate returns text if it fits a width, or else its start and an ellipsis.
-func (s Style) Truncate(text string, width float32) string {
-	text = norm.NFC.String(text)
-	if s.fit(text, width) == len(text) {
-		return text
+// breaks says, for each offset in a paragraph, whether a line may start there.
+func breaks(paragraph string) []bool {
+	var offsets []int
+	for i := range paragraph {
+		offsets = append(offsets, i)
 	}
-	return text[:s.fit(text, width-s.Measure("…"))] + "…"
+	allowed := make([]bool, len(paragraph))
+	var s segmenter.Segmenter
+	s.Init([]rune(paragraph))
+	for lines := s.LineIterator(); lines.Next(); {
+		allowed[offsets[lines.Line().Offset]] = true
+	}
+	return allowed
 }
 
-// fit returns how many bytes of text fit a width.
-func (s Style) fit(text string, width float32) int {
-	face := s.Font.typeface()
-	var ems float32
-	for i, r := range text {
-		if ems += face.glyph(r).advance; ems*s.size() > width {
-			return i
-		}
+// Truncate returns text if it fits a width, or else its start and an ellipsis.
+func (s Style) Truncate(text string, width float32) string {
+	if text = norm.NFC.String(text); s.Measure(text) <= width {
+		return text
 	}
-	return len(text)
+	clusters := s.Clusters(text)
+	if n := fitting(clusters, width-s.Measure("…")); n < len(clusters) {
+		return text[:clusters[n].Start] + "…"
+	}
+	return text
 }

@@ -78,6 +78,7 @@ func New(c *client.Client, width, height float32) *View {
 		// Until the next frame, code would read where the last world was seen from.
 		v.current, v.captured = v.Camera.Settle(c.Scene, v.Width, v.Height), false
 	}})
+	v.keepThroughRestarts()
 	return v
 }
 

@@ -56,7 +56,7 @@ type fieldList struct {
 
 // parseFields reads a list of parameters, a lone type or a struct type.
 func parseFields(text string) (list fieldList) {
-	if list.repeats = text == "[]string" || strings.HasPrefix(text, "[]struct"); list.repeats {
+	if list.repeats = text == "[]string" || text == "[]float32" || strings.HasPrefix(text, "[]struct"); list.repeats {
 		text = text[len("[]"):]
 	}
 	source := "func(" + text + ")"

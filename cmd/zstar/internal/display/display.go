@@ -126,6 +126,7 @@ func (w *Window) Capture(f client.Frame) {
 		w.overlay, w.next, w.stale = w.next, w.overlay, true
 	}
 	w.taking, w.shots = append(w.taking, w.shots...), nil
+	reportFaults(w.client, w.renderer)
 	if err := w.renderer.Err(); err != nil {
 		w.client.User().NewCall("graphics").Warn("%v", err)
 	}

@@ -50,7 +50,7 @@ func urlArguments(specs []client.Spec) map[string][]urlArgument {
 			k = pluginFile
 		case spec.Name == "primary" || spec.Name == "contact":
 			k = linkedWorld
-		case slices.Contains(args, "texture") || slices.Contains(args, "sound"):
+		case slices.Contains(args, "texture") || slices.Contains(args, "sound") || slices.Contains(args, "shader"):
 			k = plainFile
 		}
 		for i, arg := range args {

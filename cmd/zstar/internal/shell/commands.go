@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/zstar-go/zstar/plugins/script"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
 	"github.com/zstar-go/zstar/sdk/wire"
@@ -27,7 +29,7 @@ func (c *command) usage() string { return strings.TrimSpace("!" + c.name + " " +
 
 func commands() []command {
 	return []command{
-		{"help", "[NAME]", "list the commands, or explain a message", (*Shell).help},
+		{"help", "[NAME]", "list the commands, or explain a message or a function of z", (*Shell).help},
 		{"ctl_list", "", "list this world's controls", func(s *Shell, _ string) error { return s.listControls("1") }},
 		{"ctl_page", "N", "show another page of that list", (*Shell).listControls},
 		{"control", "NAME VALUE", "send one value of a control", (*Shell).sendControl},
@@ -74,7 +76,20 @@ func (s *Shell) help(name string) error {
 	if spec != nil {
 		s.say("%s (%s): %s", strings.TrimSpace(spec.Name+" "+spec.Args), spec.Format, spec.Help)
 	}
-	if cmd != nil || spec != nil {
+	known := cmd != nil || spec != nil
+	// A name such as z.vec stands for all that is in it.
+	full := "z." + strings.TrimPrefix(name, "z.")
+	for _, f := range script.Functions() {
+		if f.Name == full || name == "z" || strings.HasPrefix(f.Name, full+".") {
+			s.say("%s(%s): %s", f.Name, f.Params, f.Help)
+			known = true
+		}
+	}
+	if inside := slices.DeleteFunc(s.messageFunctions(), func(f string) bool { return !strings.HasPrefix(f, full+".") }); len(inside) > 0 {
+		s.say("%s", strings.Join(inside, ", "))
+		known = true
+	}
+	if known {
 		return nil
 	}
 	if nearest := client.Nearest(name, s.topics()); nearest != "" {
@@ -90,6 +105,24 @@ func (s *Shell) topics() (names []string) {
 	}
 	for _, spec := range s.client.Specs() {
 		names = append(names, spec.Name)
+	}
+	return append(names, s.functions()...)
+}
+
+// functions returns the full name of each of z's functions, and messageFunctions of those that are messages.
+func (s *Shell) functions() []string {
+	names := s.messageFunctions()
+	for _, f := range script.Functions() {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+func (s *Shell) messageFunctions() (names []string) {
+	for _, spec := range s.client.Specs() {
+		if spec.Flags&client.ServerOnly == 0 {
+			names = append(names, "z."+spec.Name)
+		}
 	}
 	return names
 }

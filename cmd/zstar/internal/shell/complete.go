@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
 	"github.com/zstar-go/zstar/runtime/settings"
 )
@@ -64,12 +63,7 @@ func (s *Shell) candidates(line string) (word string, known []string, isCommand 
 }
 
 func (s *Shell) scriptNames(withCommands bool) []string {
-	names := slices.Clone(s.code.Globals())
-	for _, spec := range s.client.Specs() {
-		if spec.Flags&client.ServerOnly == 0 {
-			names = append(names, "z."+spec.Name)
-		}
-	}
+	names := append(s.functions(), s.code.Globals()...)
 	if withCommands {
 		for _, c := range commands() {
 			names = append(names, c.name)

@@ -14,7 +14,14 @@ type (
 		F1 uint8
 		F2 uint8
 	}
-	structB1E    struct{ F0 uint8 }
+	structB1E     struct{ F0 uint8 }
+	structB1FFFFE struct {
+		F0 uint8
+		F1 float64
+		F2 float64
+		F3 float64
+		F4 float64
+	}
 	structB2222E struct {
 		F0 uint16
 		F1 uint16
@@ -89,6 +96,11 @@ type (
 		F1 float64
 		F2 float64
 	}
+	structBiiFE struct {
+		F0 int
+		F1 int
+		F2 float64
+	}
 	structBpE  struct{ F0 pointer }
 	structBpIE struct {
 		F0 pointer
@@ -107,7 +119,11 @@ type (
 		F1 pointer
 		F2 int
 	}
-	structBsE    struct{ F0 string }
+	structBsE  struct{ F0 string }
+	structBsFE struct {
+		F0 string
+		F1 float64
+	}
 	structBsFFFE struct {
 		F0 string
 		F1 float64
@@ -573,6 +589,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 		return func(f *Frame) {
 			f.site = site
 			*at[int](f, r0) = (*at[func(float64, float64, float64) int](f, fn))(*at[float64](f, a0), *at[float64](f, a1), *at[float64](f, a2))
+		}
+	case "FFFi>F":
+		a0, a1, a2, a3, r0 := args[0], args[1], args[2], args[3], results[0]
+		return func(f *Frame) {
+			f.site = site
+			*at[float64](f, r0) = (*at[func(float64, float64, float64, int) float64](f, fn))(*at[float64](f, a0), *at[float64](f, a1), *at[float64](f, a2), *at[int](f, a3))
 		}
 	case "Fi>1":
 		a0, a1, r0 := args[0], args[1], results[0]
@@ -1738,6 +1760,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[structBFFFE](f, r0) = (*at[func(pointer) structBFFFE](f, fn))(*at[pointer](f, a0))
 		}
+	case "p>{iiF}":
+		a0, r0 := args[0], results[0]
+		return func(f *Frame) {
+			f.site = site
+			*at[structBiiFE](f, r0) = (*at[func(pointer) structBiiFE](f, fn))(*at[pointer](f, a0))
+		}
 	case "pF>":
 		a0, a1 := args[0], args[1]
 		return func(f *Frame) {
@@ -2152,6 +2180,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[string](f, r0) = (*at[func(pointer, int) string](f, fn))(*at[pointer](f, a0), *at[int](f, a1))
 		}
+	case "pi>{1FFFF}1":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[structB1FFFFE](f, r0), *at[uint8](f, r1) = (*at[func(pointer, int) (structB1FFFFE, uint8)](f, fn))(*at[pointer](f, a0), *at[int](f, a1))
+		}
 	case "pi>{FFFFFF}1":
 		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
 		return func(f *Frame) {
@@ -2212,6 +2246,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[uint8](f, r0) = (*at[func(pointer, int, int) uint8](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[int](f, a2))
 		}
+	case "pii>S":
+		a0, a1, a2, r0 := args[0], args[1], args[2], results[0]
+		return func(f *Frame) {
+			f.site = site
+			*at[slice](f, r0) = (*at[func(pointer, int, int) slice](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[int](f, a2))
+		}
 	case "piiFF>":
 		a0, a1, a2, a3, a4 := args[0], args[1], args[2], args[3], args[4]
 		return func(f *Frame) {
@@ -2230,17 +2270,35 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			(*at[func(pointer, int, int, slice)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[int](f, a2), *at[slice](f, a3))
 		}
+	case "piii>":
+		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, int, int, int)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[int](f, a2), *at[int](f, a3))
+		}
 	case "piii>{88p}":
 		a0, a1, a2, a3, r0 := args[0], args[1], args[2], args[3], results[0]
 		return func(f *Frame) {
 			f.site = site
 			*at[structB88pE](f, r0) = (*at[func(pointer, int, int, int) structB88pE](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[int](f, a2), *at[int](f, a3))
 		}
+	case "piiiS>":
+		a0, a1, a2, a3, a4 := args[0], args[1], args[2], args[3], args[4]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, int, int, int, slice)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[int](f, a2), *at[int](f, a3), *at[slice](f, a4))
+		}
 	case "piiii>":
 		a0, a1, a2, a3, a4 := args[0], args[1], args[2], args[3], args[4]
 		return func(f *Frame) {
 			f.site = site
 			(*at[func(pointer, int, int, int, int)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[int](f, a2), *at[int](f, a3), *at[int](f, a4))
+		}
+	case "piiiiiS>":
+		a0, a1, a2, a3, a4, a5, a6 := args[0], args[1], args[2], args[3], args[4], args[5], args[6]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, int, int, int, int, int, slice)](f, fn))(*at[pointer](f, a0), *at[int](f, a1), *at[int](f, a2), *at[int](f, a3), *at[int](f, a4), *at[int](f, a5), *at[slice](f, a6))
 		}
 	case "piis>":
 		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
@@ -2494,6 +2552,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[structBppiE](f, r0) = (*at[func(pointer, string) structBppiE](f, fn))(*at[pointer](f, a0), *at[string](f, a1))
 		}
+	case "ps>{sF}1":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[structBsFE](f, r0), *at[uint8](f, r1) = (*at[func(pointer, string) (structBsFE, uint8)](f, fn))(*at[pointer](f, a0), *at[string](f, a1))
+		}
 	case "psF>":
 		a0, a1, a2 := args[0], args[1], args[2]
 		return func(f *Frame) {
@@ -2596,6 +2660,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			(*at[func(pointer, string, string, slice)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[string](f, a2), *at[slice](f, a3))
 		}
+	case "pssi>":
+		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, string, string, int)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[string](f, a2), *at[int](f, a3))
+		}
 	case "pssiiii>":
 		a0, a1, a2, a3, a4, a5, a6 := args[0], args[1], args[2], args[3], args[4], args[5], args[6]
 		return func(f *Frame) {
@@ -2613,6 +2683,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 		return func(f *Frame) {
 			f.site = site
 			(*at[func(pointer, string, string, structBFFFE, slice)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[string](f, a2), *at[structBFFFE](f, a3), *at[slice](f, a4))
+		}
+	case "ps{FFF}>":
+		a0, a1, a2 := args[0], args[1], args[2]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, string, structBFFFE)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[structBFFFE](f, a2))
 		}
 	case "p{88p}>1":
 		a0, a1, r0 := args[0], args[1], results[0]
@@ -4673,6 +4749,17 @@ func typedAdapter(shape string) func(*closure) pointer {
 				r0 = *at[uint8](f, f.fn.results[0])
 				f.leave()
 				return
+			})
+		}
+	case "sis>":
+		return func(c *closure) pointer {
+			return cast[pointer](func(a0 string, a1 int, a2 string) {
+				f := c.enter()
+				*at[string](f, f.fn.params[0]) = a0
+				*at[int](f, f.fn.params[1]) = a1
+				*at[string](f, f.fn.params[2]) = a2
+				f.runEntered()
+				f.leave()
 			})
 		}
 	case "sp>1":

@@ -2,8 +2,6 @@ package compile
 
 import (
 	"sync/atomic"
-
-	"github.com/zstar-go/zstar/plugins/golang/internal/rt"
 )
 
 // Frame is one call of a function. The function's slots follow it in memory.
@@ -35,8 +33,8 @@ const (
 	maxIdleFrames = 1024
 	// maxIdleSize is the size in bytes of the largest frame that is kept.
 	maxIdleSize = 64 << 10
-	// maxDepth is how deep calls may go. An endless recursion then panics with the
-	// plugin's stack, before it fills Go's and ends the process.
+	// maxDepth is how deep calls may go. An endless recursion is then reported with
+	// its place, which is lost once Go's own stack is full.
 	maxDepth = 300_000
 	// depthCheckInterval is how many frames a thread allocates between counts of its depth.
 	depthCheckInterval = 1 << 14
@@ -54,7 +52,11 @@ func (t *thread) push(fn *function, parent *Frame) *Frame {
 
 func (t *thread) newFrame(fn *function) *Frame {
 	if t.made++; t.made%depthCheckInterval == 0 && t.depth() > maxDepth {
-		rt.Fail("stack overflow")
+		site := t.top.site
+		if site < 0 {
+			site = t.top.fn.inlined[-1-site][0]
+		}
+		fn.program.machine.Overflow(site)
 	}
 	fn.once.Do(fn.compile)
 	object := newObject(fn.frameType)

@@ -17,6 +17,7 @@ import (
 
 // Program is a plugin's functions, ready to be called.
 type Program struct {
+	machine    *rt.Machine
 	funcs      map[*ir.Func]*function
 	plainFuncs *maker // of func()
 	// A call from native code takes the first idle thread, so nested calls are in order.
@@ -46,7 +47,7 @@ type function struct {
 
 // Link prepares a program to run on m.
 func Link(source *ir.Program, m *rt.Machine) *Program {
-	p := &Program{funcs: map[*ir.Func]*function{}, plainFuncs: makerOf(reflect.TypeFor[func()]())}
+	p := &Program{machine: m, funcs: map[*ir.Func]*function{}, plainFuncs: makerOf(reflect.TypeFor[func()]())}
 	p.spare.New = func() any { return &thread{spare: true} }
 	for i, fn := range source.Funcs {
 		p.funcs[fn] = &function{Func: fn, program: p, index: i}

@@ -77,6 +77,15 @@ func (m *Machine) guard(body func()) func() {
 	}
 }
 
+// Overflow ends the process, as a full stack does in Go.
+func (m *Machine) Overflow(site int32) {
+	cause := "fatal error: runaway recursion overflowed its stack"
+	for _, at := range m.Sites([]int32{site}) {
+		cause += " at " + at.String()
+	}
+	exit(cause)
+}
+
 // exit ends the process, with a cause that starts as one of the Go runtime's does.
 func exit(cause string) {
 	// The sandbox reads one line.

@@ -51,6 +51,19 @@ func Replace[T any](b *Buffer, values []T) {
 	gl.BufferData(gl.COPY_WRITE_BUFFER, size, data, gl.STREAM_DRAW)
 }
 
+// Renew gives a buffer room for some bytes, for one frame, which Overwrite then fills.
+func (b *Buffer) Renew(size int) {
+	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
+	gl.BufferData(gl.COPY_WRITE_BUFFER, size, nil, gl.STREAM_DRAW)
+}
+
+// Overwrite is Write for what lasts one frame.
+func Overwrite[T any](b *Buffer, first int, values []T) {
+	before := b.dev.Uploaded
+	Write(b, first, values)
+	b.dev.Uploaded = before
+}
+
 // UseAsUniforms makes the buffer the uniform block of every program.
 func (b *Buffer) UseAsUniforms() { gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, b.id) }
 

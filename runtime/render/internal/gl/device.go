@@ -132,15 +132,15 @@ func (f Fence) Free() {
 	}
 }
 
-// DrawsAnything runs draw, waits for the driver, and reports whether a pixel was drawn.
+// CountSamples runs draw, waits for the driver, and returns how many samples were drawn.
 // What others draw while it pauses counts too.
-func (d *Device) DrawsAnything(draw func()) bool {
-	gl.BeginQuery(gl.ANY_SAMPLES_PASSED, d.query)
+func (d *Device) CountSamples(draw func()) int {
+	gl.BeginQuery(gl.SAMPLES_PASSED, d.query)
 	draw()
-	gl.EndQuery(gl.ANY_SAMPLES_PASSED)
+	gl.EndQuery(gl.SAMPLES_PASSED)
 	var passed uint32
 	gl.GetQueryObjectuiv(d.query, gl.QUERY_RESULT, &passed)
-	return passed != 0
+	return int(passed)
 }
 
 func integer(name uint32) int32 {

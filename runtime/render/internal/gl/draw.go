@@ -8,7 +8,7 @@ import (
 )
 
 // Units is the number of textures that a call can read.
-const Units = 15
+const Units = 20
 
 // Mode is a kind of primitive.
 type Mode uint32
@@ -28,6 +28,8 @@ type Blend uint32
 const (
 	// Over leaves what the colour's alpha does not cover.
 	Over Blend = gl.ONE_MINUS_SRC_ALPHA
+	// Add leaves all of it.
+	Add Blend = gl.ONE
 	// Filter leaves as much of each channel as the shader's second output says.
 	Filter Blend = gl.SRC1_COLOR
 )
@@ -78,6 +80,8 @@ type Call struct {
 	Program  *Program
 	Textures [Units]Binding
 	Streams  [4]Stream
+	// Custom is the program's own uniform block, if it has one.
+	Custom *Buffer
 	// Indices has 32-bit numbers, or is nil for the vertices in order.
 	Indices *Buffer
 	Mode    Mode
@@ -173,6 +177,9 @@ func (d *Device) Draw(c *Call, first, count, instances int) {
 	c.Program.use()
 	d.bindTextures(c)
 	d.bindStreams(c)
+	if c.Custom != nil && changes(&d.bound.Custom, c.Custom) {
+		gl.BindBufferBase(gl.UNIFORM_BUFFER, customBinding, c.Custom.id)
+	}
 	if c.Indices == nil {
 		gl.DrawArraysInstanced(uint32(c.Mode), int32(first), int32(count), int32(instances))
 		return

@@ -11,6 +11,8 @@ import (
 type Source struct {
 	Name                       string
 	Vertex, Geometry, Fragment string
+	// Custom is true if a world wrote part of it.
+	Custom bool
 	// Samplers names the sampler that reads each texture unit.
 	Samplers [Units]string
 }
@@ -20,11 +22,16 @@ type Program struct {
 	dev      *Device
 	id       uint32
 	uniforms map[string]int32
+	// Err is why the driver refused it, or nil.
+	Err error
 }
 
-// NewProgram compiles a program. A failure is left for Err.
+// customBinding is that of a uniform block called Custom. Any other has 0.
+const customBinding = 1
+
+// NewProgram compiles a program. A failure is left for the device's Err too, unless a world wrote part of it.
 func (d *Device) NewProgram(s *Source) *Program {
-	p := &Program{d, gl.CreateProgram(), map[string]int32{}}
+	p := &Program{dev: d, id: gl.CreateProgram(), uniforms: map[string]int32{}}
 	var log string
 	for kind, text := range map[uint32]string{gl.VERTEX_SHADER: s.Vertex, gl.GEOMETRY_SHADER: s.Geometry, gl.FRAGMENT_SHADER: s.Fragment} {
 		if text == "" {
@@ -41,8 +48,15 @@ func (d *Device) NewProgram(s *Source) *Program {
 	}
 	gl.LinkProgram(p.id)
 	var linked int32
-	if gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked); linked == gl.FALSE && d.err == nil {
-		d.err = fmt.Errorf("%s cannot compile the %s shader: %s", d.Name, s.Name, log+infoLog(p.id, gl.GetProgramInfoLog))
+	if gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+		p.Err = fmt.Errorf("%s cannot compile the %s shader: %s", d.Name, s.Name, log+infoLog(p.id, gl.GetProgramInfoLog))
+		if d.err == nil && !s.Custom {
+			d.err = p.Err
+		}
+		return p
+	}
+	if block := gl.GetUniformBlockIndex(p.id, gl.Str("Custom\x00")); block != gl.INVALID_INDEX {
+		gl.UniformBlockBinding(p.id, block, customBinding)
 	}
 	for unit, name := range s.Samplers {
 		gl.Uniform1i(p.uniform(name), int32(unit))

@@ -102,11 +102,35 @@ func (d *Device) bindTarget(t *Target) {
 	}
 }
 
+// SamplePlaces fills in where a target's first samples lie, from the centre of their pixel.
+func (d *Device) SamplePlaces(t *Target, places []mgl32.Vec4) {
+	d.bindTarget(t)
+	for i := range places[:min(len(places), t.Samples)] {
+		gl.GetMultisamplefv(gl.SAMPLE_POSITION, uint32(i), &places[i][0])
+		places[i] = places[i].Sub(mgl32.Vec4{0.5, 0.5})
+	}
+}
+
 // ClearColor fills a target with an opaque colour.
 func (d *Device) ClearColor(t *Target, c mgl32.Vec3) {
 	d.apply(&State{Target: t})
 	gl.ClearColor(c[0], c[1], c[2], 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
+}
+
+// Erase fills a target with zeros.
+func (d *Device) Erase(t *Target) {
+	d.apply(&State{Target: t})
+	gl.ClearColor(0, 0, 0, 0)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+}
+
+// Floats returns a target's pixels, from the bottom row up.
+func (d *Device) Floats(t *Target) []mgl32.Vec4 {
+	pixels := make([]mgl32.Vec4, t.Size.X*t.Size.Y)
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
+	gl.ReadPixels(0, 0, int32(t.Size.X), int32(t.Size.Y), gl.RGBA, gl.FLOAT, gl.Ptr(&pixels[0][0]))
+	return pixels
 }
 
 // ClearDepth sets the depth of a part of a target, or of all of it if the part is empty.

@@ -24,6 +24,8 @@ var (
 // Texture is a picture, a stack of them, or the six faces of a cube.
 type Texture struct {
 	Size image.Point
+	// Version counts the calls of Mipmap, which follow each change.
+	Version int
 
 	dev      *Device
 	id, kind uint32
@@ -31,7 +33,7 @@ type Texture struct {
 }
 
 func (d *Device) newTexture(kind uint32, f Format, size image.Point, levels int) *Texture {
-	t := &Texture{size, d, d.create(gl.GenTextures), kind, f}
+	t := &Texture{Size: size, dev: d, id: d.create(gl.GenTextures), kind: kind, format: f}
 	t.edit()
 	gl.TexParameteri(kind, gl.TEXTURE_MAX_LEVEL, int32(levels-1))
 	return t
@@ -62,6 +64,14 @@ func (d *Device) NewCube(f Format, side, levels int) *Texture {
 			gl.TexImage2D(gl.TEXTURE_CUBE_MAP_POSITIVE_X+face, level, int32(f.stored), int32(side)>>level, int32(side)>>level, 0, f.channels, f.number, nil)
 		}
 	}
+	return t
+}
+
+// NewView makes a texture that reads a buffer as a list of four floats at a time.
+func (d *Device) NewView(b *Buffer) *Texture {
+	t := &Texture{dev: d, id: d.create(gl.GenTextures), kind: gl.TEXTURE_BUFFER}
+	t.edit()
+	gl.TexBuffer(t.kind, gl.RGBA32F, b.id)
 	return t
 }
 
@@ -98,6 +108,7 @@ func TextureOf[T any](d *Device, f Format, size image.Point, rowLength int, valu
 
 // Mipmap makes the smaller copies of a picture.
 func (t *Texture) Mipmap() {
+	t.Version++
 	t.edit()
 	gl.TexParameteri(t.kind, gl.TEXTURE_MAX_LEVEL, 1000)
 	gl.GenerateMipmap(t.kind)
