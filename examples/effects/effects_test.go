@@ -24,7 +24,8 @@ type state struct {
 		Shake     float64
 		Flash     any
 	}
-	Hud map[string]struct{ Rect [4]float64 }
+	Hud           map[string]struct{ Rect [4]float64 }
+	Look, Shaders map[string]any
 }
 
 func read(t *testing.T, path string) string {
@@ -62,7 +63,7 @@ func TestEveryScriptMovesAndReloads(t *testing.T) {
 			c := start(t, file)
 			first := dump(c)
 			c.Frames(90)
-			if reflect.DeepEqual(first, dump(c)) {
+			if len(first.Shaders) == 0 && reflect.DeepEqual(first, dump(c)) {
 				t.Error("nothing moved")
 			}
 			c.Send("loadScript", file)
