@@ -10,8 +10,8 @@ import (
 // layers are the top folders. Each may import only those after it.
 var layers = []string{"cmd", "builtin", "plugins", "runtime", "examples", "sdk"}
 
-// wholeClients need a whole client, and so import upwards.
-var wholeClients = []string{"sdk/plugintest", "sdk/internal/gen"}
+// wholeClients need the client, or its readers of files, and so import upwards.
+var wholeClients = []string{"sdk/plugintest", "sdk/level", "sdk/internal/gen"}
 
 func TestImportsRunOneWay(t *testing.T) {
 	const module = "github.com/zstar-go/zstar/"
@@ -35,7 +35,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			other, _, _ := strings.Cut(to, "/")
 			upwards := slices.Index(layers, other) < slices.Index(layers, top)
 			// Only a program has the examples in it, as demos.
-			if ours && (upwards || other == "examples" && top != "cmd" && top != other || slices.Contains(wholeClients, to)) {
+			if ours && (upwards || other == "examples" && top != "cmd" && top != other || slices.Contains(wholeClients, to) && top != "examples") {
 				t.Errorf("%s imports %s", from, to)
 			}
 			checked++

@@ -5,11 +5,14 @@
 package builtin
 
 import (
+	"strings"
+
 	"github.com/zstar-go/zstar/builtin/controls"
 	"github.com/zstar-go/zstar/builtin/internal/base"
 	"github.com/zstar-go/zstar/builtin/internal/fx"
 	"github.com/zstar-go/zstar/builtin/internal/hud"
 	"github.com/zstar-go/zstar/builtin/internal/look"
+	"github.com/zstar-go/zstar/builtin/internal/memory"
 	"github.com/zstar-go/zstar/builtin/internal/pick"
 	"github.com/zstar-go/zstar/builtin/internal/shader"
 	"github.com/zstar-go/zstar/builtin/internal/sound"
@@ -18,6 +21,7 @@ import (
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/settings"
+	"github.com/zstar-go/zstar/runtime/store"
 	"github.com/zstar-go/zstar/runtime/ui/view"
 )
 
@@ -27,6 +31,8 @@ type Options struct {
 	Sound  SoundOptions
 	Code   host.Options
 	Shader ShaderOptions
+	// Store is where worlds' values and the user's identities are kept. If it is nil, that is in memory.
+	Store *store.Store
 	// Settings are the defaults if nil.
 	Settings *settings.Settings
 	// Width and Height are the view's, in canvas units.
@@ -63,9 +69,16 @@ func New(o Options) *Session {
 	// seen and heard, all in one frame.
 	s.Controls = controls.Add(s.Client, s.View, o.Settings)
 	s.Code = AddCode(s.Client, o.Code)
-	s.View.Add(view.Layer{Level: view.Controls, Captures: func() bool { return s.Code.Hears("look") }})
+	s.Controls.CodeLooks = func() bool { return s.Code.Hears("look") }
+	s.View.Add(view.Layer{Level: view.Controls, Captures: s.Controls.CodeLooks, Wants: func(name string) bool {
+		if strings.HasPrefix(name, "pad.") {
+			return s.Code.Hears("gamepad")
+		}
+		return s.Code.Hears("key")
+	}})
 	Add(s.Client, s.View)
 	shader.Add(s.Client, s.View, o.Shader)
+	memory.Add(s.Client, o.Store)
 	s.Sound = sound.Add(s.Client, s.View, o.Sound)
 	return s
 }

@@ -22,10 +22,23 @@ func (h *Host) Clear() {
 	emit(h, wire.Build("clear"))
 }
 
+// ClientBind is the message client.bind, which suggests a control's
+// [inputs](controls.md), such as space pad.a or -q e. The user's own bindings win.
+func (h *Host) ClientBind(control string, inputs string) {
+	emit(h, wire.Build("client.bind").Text(control).Text(inputs))
+}
+
 // ClientReset is the message client.reset, which empties every ID space, and resets
 // the camera, the fog and the sky. Staged.
 func (h *Host) ClientReset() {
 	emit(h, wire.Build("client.reset"))
+}
+
+// ClientStore is the message client.store, which keeps a value in this origin's
+// [storage](storage.md), for its code to load on a later visit. An empty one
+// deletes the key.
+func (h *Host) ClientStore(key string, value []byte) {
+	emit(h, wire.Build("client.store").Text(key).Bytes(value))
 }
 
 // Config is the message config, which keeps a key=value string for code to read, in
@@ -308,10 +321,31 @@ func (h *Host) HudBar(name string, fraction float64, optional ...string) {
 	emit(h, b)
 }
 
+// HudBlit is the message hud.blit, which draws a texture over a rectangle, tinted
+// by a colour. Staged. Optional: color, opacity.
+func (h *Host) HudBlit(name string, rect []float32, texture int, optional ...any) {
+	b := wire.Build("hud.blit").Text(name).Floats(rect).Int(texture)
+	for _, v := range optional {
+		b.Values(v)
+	}
+	emit(h, b)
+}
+
 // HudButton is the message hud.button, which shows a button, which sends
 // hud.clicked NAME.
 func (h *Host) HudButton(name string, caption string) {
 	emit(h, wire.Build("hud.button").Text(name).Text(caption))
+}
+
+// HudCanvas is the message hud.canvas, which shows a [canvas](hud.md#canvases), or
+// with no size one that covers the window. If it is there, the next commit empties
+// it. Optional: width, height.
+func (h *Host) HudCanvas(name string, optional ...float64) {
+	b := wire.Build("hud.canvas").Text(name)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	emit(h, b)
 }
 
 // HudCheckbox is the message hud.checkbox, which shows a checkbox, which sends
@@ -341,9 +375,47 @@ func (h *Host) HudColor(name string, color int) {
 	emit(h, wire.Build("hud.color").Text(name).Int(color))
 }
 
+// HudFocus is the message hud.focus, which gives a widget the
+// [keyboard](hud.md#keyboard-and-gamepad), until Escape takes it back.
+func (h *Host) HudFocus(name string) {
+	emit(h, wire.Build("hud.focus").Text(name))
+}
+
+// HudGroup is the message hud.group, which makes a row for other elements, or with
+// columns a column or a grid. What does not fit a height scrolls. Optional:
+// columns, height.
+func (h *Host) HudGroup(name string, optional ...int) {
+	b := wire.Build("hud.group").Text(name)
+	for _, v := range optional {
+		b.Int(v)
+	}
+	emit(h, b)
+}
+
 // HudImage is the message hud.image, which shows a texture, which may arrive later.
 func (h *Host) HudImage(name string, texture int) {
 	emit(h, wire.Build("hud.image").Text(name).Int(texture))
+}
+
+// HudImageButton is the message hud.imageButton, which shows a texture as a square
+// button, with a caption in its corner, which sends hud.clicked NAME. Optional:
+// caption.
+func (h *Host) HudImageButton(name string, texture int, optional ...string) {
+	b := wire.Build("hud.imageButton").Text(name).Int(texture)
+	for _, v := range optional {
+		b.Text(v)
+	}
+	emit(h, b)
+}
+
+// HudInput is the message hud.input, which shows a text field, in which Enter sends
+// hud.submitted NAME TEXT. Optional: text.
+func (h *Host) HudInput(name string, caption string, optional ...string) {
+	b := wire.Build("hud.input").Text(name).Text(caption)
+	for _, v := range optional {
+		b.Text(v)
+	}
+	emit(h, b)
 }
 
 // HudLabel is the message hud.label, which shows text on top of an object, or at an
@@ -352,6 +424,60 @@ func (h *Host) HudLabel(name string, object int, text string, optional ...Vec3) 
 	b := wire.Build("hud.label").Text(name).Int(object).Text(text)
 	for _, v := range optional {
 		b.Vector(v.X, v.Y, v.Z)
+	}
+	emit(h, b)
+}
+
+// HudLine is the message hud.line, which draws a line through some points, each an
+// x and a y, on a canvas. Staged. Optional: opacity, width.
+func (h *Host) HudLine(name string, points []float32, color int, optional ...float64) {
+	b := wire.Build("hud.line").Text(name).Floats(points).Int(color)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	emit(h, b)
+}
+
+// HudList is the message hud.list, which shows a list with an item for each line of
+// items, which sends hud.changed NAME INDEX. None is chosen, and 6 rows show,
+// unless given. Optional: chosen, rows.
+func (h *Host) HudList(name string, items string, optional ...int) {
+	b := wire.Build("hud.list").Text(name).Text(items)
+	for _, v := range optional {
+		b.Int(v)
+	}
+	emit(h, b)
+}
+
+// HudModal is the message hud.modal, which has an element's panel dim all else, and
+// take the mouse, the keyboard and the gamepad while it shows (1), or no more (0).
+// Escape hides the element, and sends hud.dismissed NAME.
+func (h *Host) HudModal(name string, on int) {
+	emit(h, wire.Build("hud.modal").Text(name).Int(on))
+}
+
+// HudMouse is the message hud.mouse, which frees a captured mouse for a menu (1),
+// or gives it back to looking around (0).
+func (h *Host) HudMouse(free int) {
+	emit(h, wire.Build("hud.mouse").Int(free))
+}
+
+// HudOcclude is the message hud.occlude, which hides a label behind walls (1) or
+// not (0), and beyond a distance unless that is 0. Optional: distance.
+func (h *Host) HudOcclude(name string, walls int, optional ...float64) {
+	b := wire.Build("hud.occlude").Text(name).Int(walls)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	emit(h, b)
+}
+
+// HudParent is the message hud.parent, which puts an element in a group, or takes
+// it out. Optional: group.
+func (h *Host) HudParent(name string, optional ...string) {
+	b := wire.Build("hud.parent").Text(name)
+	for _, v := range optional {
+		b.Text(v)
 	}
 	emit(h, b)
 }
@@ -374,6 +500,38 @@ func (h *Host) HudPicker(name string, caption string, color int) {
 // x to the right and y down. Elements at one place share a panel. Optional: x, y.
 func (h *Host) HudPlace(name string, anchor string, optional ...float64) {
 	b := wire.Build("hud.place").Text(name).Text(anchor)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	emit(h, b)
+}
+
+// HudPlot is the message hud.plot, which shows a graph of some values, between
+// their least and greatest unless told otherwise. hud.value adds one at its end.
+// Optional: low, high.
+func (h *Host) HudPlot(name string, caption string, values []float32, optional ...float64) {
+	b := wire.Build("hud.plot").Text(name).Text(caption).Floats(values)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	emit(h, b)
+}
+
+// HudPolygon is the message hud.polygon, which fills the shape with those corners.
+// Staged. Optional: opacity.
+func (h *Host) HudPolygon(name string, points []float32, color int, optional ...float64) {
+	b := wire.Build("hud.polygon").Text(name).Floats(points).Int(color)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	emit(h, b)
+}
+
+// HudRect is the message hud.rect, which fills a rectangle [x y width height], or
+// draws only a border of some width. A radius rounds its corners, up to a circle.
+// Staged. Optional: opacity, radius, border.
+func (h *Host) HudRect(name string, rect []float32, color int, optional ...float64) {
+	b := wire.Build("hud.rect").Text(name).Floats(rect).Int(color)
 	for _, v := range optional {
 		b.Float(v)
 	}
@@ -418,7 +576,7 @@ func (h *Host) HudTitle(name string, text string) {
 }
 
 // HudValue is the message hud.value, which sets the value of a bar, a slider, a
-// checkbox or a colour picker.
+// checkbox, a colour picker or a list, or adds one to a plot.
 func (h *Host) HudValue(name string, value float64) {
 	emit(h, wire.Build("hud.value").Text(name).Float(value))
 }
@@ -427,6 +585,17 @@ func (h *Host) HudValue(name string, value float64) {
 // again (1).
 func (h *Host) HudVisible(name string, visible int) {
 	emit(h, wire.Build("hud.visible").Text(name).Int(visible))
+}
+
+// HudWrite is the message hud.write, which writes a line of text whose top is at [x
+// y]. align is 0 to start there, 0.5 to centre it and 1 to end there. Staged.
+// Optional: opacity, size, align.
+func (h *Host) HudWrite(name string, at []float32, text string, color int, optional ...float64) {
+	b := wire.Build("hud.write").Text(name).Floats(at).Text(text).Int(color)
+	for _, v := range optional {
+		b.Float(v)
+	}
+	emit(h, b)
 }
 
 // Light is the message light, which creates or moves a light: kind 0 is a point, 1
@@ -458,6 +627,17 @@ func (h *Host) LoadScript(url string) {
 // what is behind it (1), as a flame or a hologram does, or cover that again (0).
 func (h *Host) LookAdditive(object int, on int) {
 	emit(h, wire.Build("look.additive").Int(object).Int(on))
+}
+
+// LookAim is the message look.aim, which has the following camera look at an offset
+// from its object. With mouse 1, the captured mouse turns it, and the object's own
+// turns do not. Optional: mouse.
+func (h *Host) LookAim(offset Vec3, optional ...int) {
+	b := wire.Build("look.aim").Vector(offset.X, offset.Y, offset.Z)
+	for _, v := range optional {
+		b.Int(v)
+	}
+	emit(h, b)
 }
 
 // LookAlphas is the message look.alphas, which overwrites the opacities of
@@ -546,7 +726,8 @@ func (h *Host) LookFly(speed float64) {
 }
 
 // LookFollow is the message look.follow, which has the camera trail an object, at
-// an offset in the object's frame, and look at it.
+// an offset in the object's frame, and look at it. It comes nearer where a wall is
+// in the way.
 func (h *Host) LookFollow(object int, offset Vec3) {
 	emit(h, wire.Build("look.follow").Int(object).Vector(offset.X, offset.Y, offset.Z))
 }
@@ -773,14 +954,20 @@ func (h *Host) LookSky(optional ...int) {
 
 // LookSmooth is the message look.smooth, which shows each later move gradually,
 // over the time between the server's ticks: for one object, or if that is left out
-// for the camera and every object without a time of its own. 0 turns it off.
-// Optional: object.
+// for the camera and every object without a time of its own. Steady moves wait in a
+// [jitter buffer](games.md#other-players). 0 turns it off. Optional: object.
 func (h *Host) LookSmooth(seconds float64, optional ...int) {
 	b := wire.Build("look.smooth").Float(seconds)
 	for _, v := range optional {
 		b.Int(v)
 	}
 	emit(h, b)
+}
+
+// LookSolid is the message look.solid, which lets rays, clicks and the following
+// camera pass through an object (0), or stops them again (1).
+func (h *Host) LookSolid(object int, solid int) {
+	emit(h, wire.Build("look.solid").Int(object).Int(solid))
 }
 
 // LookSpot is the message look.spot, which makes a point light a spot that shines

@@ -131,6 +131,9 @@ func (h *Host) Send(name string, args ...any) {
 	}
 }
 
+// Store keeps a value between visits, for this world's origin alone. An empty one deletes the key.
+func (h *Host) Store(key string, value []byte) { h.ClientStore(key, value) }
+
 // NewID returns an ID that no server or other code uses. It serves in every ID
 // space, and what it names is removed when the plugin unloads.
 func (h *Host) NewID() int {

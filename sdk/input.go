@@ -71,11 +71,25 @@ func (h *Host) OnControl(f func(name string, value int)) Hook {
 	})
 }
 
-// OnWidget has f run when the user works a button, slider, checkbox or colour
+// OnWidget has f run when the user works a button, slider, checkbox, list or colour
 // picker of the HUD.
 func (h *Host) OnWidget(f func(name string, value float64)) Hook {
 	return h.on("widget", func(m Message) {
 		f(m.Text(0), m.Float(1))
+	})
+}
+
+// OnSubmit has f run when the user presses Enter in a text field of the HUD.
+func (h *Host) OnSubmit(f func(name string, text string)) Hook {
+	return h.on("submit", func(m Message) {
+		f(m.Text(0), m.Text(1))
+	})
+}
+
+// OnDismiss has f run when the user closes a modal panel of the HUD with Escape.
+func (h *Host) OnDismiss(f func(name string)) Hook {
+	return h.on("dismiss", func(m Message) {
+		f(m.Text(0))
 	})
 }
 

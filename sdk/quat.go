@@ -8,9 +8,26 @@ type Quat struct{ X, Y, Z, W float64 }
 // Turn returns the rotation by some degrees about an axis, counter-clockwise as
 // seen from its positive end.
 func Turn(axis Vec3, degrees float64) Quat {
-	sin, cos := math.Sincos(degrees * math.Pi / 360)
+	sin, cos := sincos(mul(degrees, 0.5))
 	v := axis.Unit().Scale(sin)
 	return Quat{v.X, v.Y, v.Z, cos}
+}
+
+// sincos is math.Sincos for degrees, but with the same last bits on every processor.
+func sincos(degrees float64) (sin, cos float64) {
+	degrees = math.Mod(degrees, 360)
+	quarters := math.Round(degrees / 90)
+	x := mul(degrees-mul(quarters, 90), math.Pi/180)
+	// Within 45 degrees, nine terms of each series leave less than the last bit.
+	sin, cos = 1, 1
+	for n := 18.0; n > 0; n -= 2 {
+		sin, cos = 1-mul(mul(x, x)/(n*(n+1)), sin), 1-mul(mul(x, x)/(n*(n-1)), cos)
+	}
+	sin = mul(sin, x)
+	for range (int(quarters) + 4) % 4 {
+		sin, cos = cos, 0-sin
+	}
+	return sin, cos
 }
 
 func (q Quat) vec() Vec3 { return Vec3{q.X, q.Y, q.Z} }
@@ -18,7 +35,7 @@ func (q Quat) vec() Vec3 { return Vec3{q.X, q.Y, q.Z} }
 // Mul returns the rotation that is r followed by q.
 func (q Quat) Mul(r Quat) Quat {
 	v := r.vec().Scale(q.W).Add(q.vec().Scale(r.W)).Add(q.vec().Cross(r.vec()))
-	return Quat{v.X, v.Y, v.Z, q.W*r.W - q.vec().Dot(r.vec())}
+	return Quat{v.X, v.Y, v.Z, mul(q.W, r.W) - q.vec().Dot(r.vec())}
 }
 
 // Inverse returns the rotation that undoes q.

@@ -24,11 +24,26 @@ type Object struct {
 	World Vec3
 }
 
+// Clock is what ReadClock returns.
+type Clock struct {
+	// Time is the server's, and Seen is that of the tick which smoothed objects now show.
+	Time, Seen float64
+	// RoundTrip is how long an answer takes. All are in seconds.
+	RoundTrip float64
+}
+
 // Clip is one element of what ReadClips returns.
 type Clip struct {
 	Name string
 	// Length is in seconds.
 	Length float64
+}
+
+// Mesh is what ReadMesh returns.
+type Mesh struct {
+	// Vertices has three numbers for each, and Indices three for each triangle, as collide.NewMesh takes them.
+	Vertices []float32
+	Indices  []int32
 }
 
 // Playing is what ReadPlaying returns.
@@ -61,6 +76,14 @@ type Widget struct {
 	// Kind is "slider", "checkbox" or "picker".
 	Kind  string
 	Value float64
+}
+
+// Hit is what Ray returns.
+type Hit struct {
+	Object int
+	// Normal has length 1, and faces the ray.
+	Point, Normal Vec3
+	Distance      float64
 }
 
 // Sound is what ReadSound returns.
@@ -111,6 +134,17 @@ func (h *Host) ReadCamera() Pose {
 	return PoseOf(m.Floats(0))
 }
 
+// ReadClock returns the server's clock at the latest frame. Until the server has
+// told it, it is the code's own.
+func (h *Host) ReadClock() Clock {
+	m := link(h).Query("clock")
+	return Clock{
+		Time:      m.Float(0),
+		Seen:      m.Float(1),
+		RoundTrip: m.Float(2),
+	}
+}
+
 // ReadConfig returns the value that a config message gave a key, if one has.
 func (h *Host) ReadConfig(key string) (string, bool) {
 	m := link(h).Query("config", key)
@@ -133,6 +167,15 @@ func (h *Host) ReadClips(mesh int) []Clip {
 			Length: m.Float(i + 1),
 		}
 	})
+}
+
+// ReadMesh returns the triangles of a mesh before any clip, if it has loaded.
+func (h *Host) ReadMesh(mesh int) (Mesh, bool) {
+	m := link(h).Query("mesh", mesh)
+	return Mesh{
+		Vertices: m.Floats(0),
+		Indices:  m.Ints(1),
+	}, m.Len() > 0
 }
 
 // ReadNodes returns the names of a mesh's nodes and bones.
@@ -193,6 +236,25 @@ func (h *Host) ReadWidget(name string) (Widget, bool) {
 		Kind:  m.Text(0),
 		Value: m.Float(1),
 	}, m.Len() > 0
+}
+
+// Ray returns the first triangle of the scene within reach from a point, if there
+// is one. The direction may have any length.
+func (h *Host) Ray(from Vec3, direction Vec3, reach float64) (Hit, bool) {
+	m := link(h).Query("ray", from, direction, reach)
+	return Hit{
+		Object:   m.Int(0),
+		Point:    VecOf(m.Floats(1)),
+		Normal:   VecOf(m.Floats(2)),
+		Distance: m.Float(3),
+	}, m.Len() > 0
+}
+
+// Load returns what has been stored under a key for this world's origin, if
+// anything.
+func (h *Host) Load(key string) ([]byte, bool) {
+	m := link(h).Query("load", key)
+	return m.Bytes(0), m.Len() > 0
 }
 
 // ReadSound returns how a sound is going, if it has loaded.

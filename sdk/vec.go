@@ -3,6 +3,9 @@ package sdk
 import "math"
 
 // Vec3 is a point or a direction. Space is right-handed, with Y up.
+//
+// Its arithmetic, and that of Turn, Mul and Rotate, gives the same bits on every
+// processor, so that a server and a plugin can run the same simulation.
 type Vec3 struct{ X, Y, Z float64 }
 
 // VecOf returns the first three of some values, such as a message's array. Those
@@ -16,14 +19,17 @@ func (v Vec3) Add(w Vec3) Vec3 { return Vec3{v.X + w.X, v.Y + w.Y, v.Z + w.Z} }
 func (v Vec3) Sub(w Vec3) Vec3 { return Vec3{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
 
 // Scale returns v times k.
-func (v Vec3) Scale(k float64) Vec3 { return Vec3{v.X * k, v.Y * k, v.Z * k} }
+func (v Vec3) Scale(k float64) Vec3 { return Vec3{mul(v.X, k), mul(v.Y, k), mul(v.Z, k)} }
+
+// mul rounds a product, which keeps a compiler from fusing it with a sum where the processor can.
+func mul(a, b float64) float64 { return float64(a * b) }
 
 // Dot returns the dot product.
-func (v Vec3) Dot(w Vec3) float64 { return v.X*w.X + v.Y*w.Y + v.Z*w.Z }
+func (v Vec3) Dot(w Vec3) float64 { return mul(v.X, w.X) + mul(v.Y, w.Y) + mul(v.Z, w.Z) }
 
 // Cross returns the cross product.
 func (v Vec3) Cross(w Vec3) Vec3 {
-	return Vec3{v.Y*w.Z - v.Z*w.Y, v.Z*w.X - v.X*w.Z, v.X*w.Y - v.Y*w.X}
+	return Vec3{float64(v.Y*w.Z) - float64(v.Z*w.Y), float64(v.Z*w.X) - float64(v.X*w.Z), float64(v.X*w.Y) - float64(v.Y*w.X)}
 }
 
 // Len returns the length.

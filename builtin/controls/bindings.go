@@ -1,10 +1,12 @@
 package controls
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/settings"
 	"github.com/zstar-go/zstar/runtime/ui/input"
@@ -75,18 +77,49 @@ func (cs *Controls) mouseLooks() bool {
 	return false
 }
 
+// codeOrCameraLooks reports whether something other than a control has the mouse captured.
+func (cs *Controls) codeOrCameraLooks() bool {
+	return cs.client.Scene.Camera.MouseLook || cs.CodeLooks()
+}
+
+func (cs *Controls) wants(name string) bool {
+	cs.assign()
+	return cs.bound[name]
+}
+
+func (cs *Controls) suggest(c *client.Call) error {
+	const most = 16
+	i := slices.IndexFunc(cs.list, func(control *Control) bool { return control.Name == c.Text(0) })
+	words := strings.Fields(c.Text(1))
+	switch {
+	case i < 0:
+		return fmt.Errorf("there is no control %q; send its controlDef first", client.Abbreviate(c.Text(0)))
+	case len(words) > most || len(c.Text(1)) > maxDescription:
+		return fmt.Errorf("more than the limit of %d inputs, or of %d bytes", most, maxDescription)
+	}
+	bindings := make([]settings.Binding, len(words))
+	for j, word := range words {
+		var err error
+		if bindings[j], err = settings.ParseBinding(word); err != nil {
+			return err
+		}
+	}
+	cs.list[i].suggested, cs.bound = bindings, nil
+	return nil
+}
+
 func (cs *Controls) captures() bool {
 	cs.assign()
 	return cs.bound[settings.MouseX] || cs.bound[settings.MouseY]
 }
 
 // assign brings every control's bindings up to date: the user's first, then the
-// defaults that those left free, and then a free key for each end that has none.
+// world's suggestions and the defaults that those left free, and then a free key for each end that has none.
 func (cs *Controls) assign() {
-	if cs.bound != nil && cs.looking == cs.mouseLooks() {
+	if cs.bound != nil && cs.looking == cs.mouseLooks() && cs.aiming == cs.codeOrCameraLooks() {
 		return
 	}
-	cs.bound, cs.looking = map[string]bool{}, cs.mouseLooks()
+	cs.bound, cs.looking, cs.aiming = map[string]bool{}, cs.mouseLooks(), cs.codeOrCameraLooks()
 	var unbound []*Control
 	turns := cs.client.Scene.Camera.Rig == scene.FirstPerson
 	for _, c := range cs.list {
@@ -99,6 +132,12 @@ func (cs *Controls) assign() {
 		}
 		turns = turns || c.Continuous && strings.HasPrefix(presets[c.Name].mouse, "mouse.")
 	}
+	unbound = slices.DeleteFunc(unbound, func(c *Control) bool {
+		for _, b := range c.suggested {
+			cs.give(c, b.Input, b.Reverse)
+		}
+		return len(c.Bindings) > 0
+	})
 	free := slices.DeleteFunc(slices.Clone(freeKeys), func(key string) bool { return cs.bound[key] })
 	for _, c := range unbound {
 		p, generic := presets[c.Name]
@@ -118,7 +157,7 @@ func (cs *Controls) assign() {
 				free = free[1:]
 			}
 		}
-		if cs.looking && turns && (c.Continuous || p.mouse == input.MouseLeft) {
+		if fires := p.mouse == input.MouseLeft; cs.looking && turns && (c.Continuous || fires) || cs.aiming && fires {
 			cs.give(c, p.mouse, false)
 		}
 		for _, name := range p.pad {

@@ -31,7 +31,9 @@ type Control struct {
 	Continuous bool
 	Bindings   []settings.Binding
 
-	server *client.Server
+	// suggested are the inputs that its world would like it to have.
+	suggested []settings.Binding
+	server    *client.Server
 	// level is what the inputs last came to: a value, or for a one-shot control
 	// a direction.
 	level int
@@ -49,24 +51,30 @@ type Controls struct {
 	bound map[string]bool
 	// looking is what mouseLooks said when the bindings were made.
 	looking bool
+	// CodeLooks reports whether code turns the view with the mouse, and aiming is what it said then.
+	CodeLooks func() bool
+	aiming    bool
 	devices
 }
 
 // Add registers controlDef and adds the layer that takes input.
 func Add(c *client.Client, v *view.View, s *settings.Settings) *Controls {
-	cs := &Controls{client: c, view: v, settings: s, devices: devices{axes: map[string]float64{}}}
+	cs := &Controls{client: c, view: v, settings: s, CodeLooks: func() bool { return false }, devices: devices{axes: map[string]float64{}}}
 	v.Camera.Sensitivity = s.Sensitivity
 	c.Add(client.Module{
 		Handlers: []client.Handler{{Func: cs.define, Spec: client.Spec{
 			Name: "controlDef", Format: "ssiiii", Args: "name description id min max kind", Flags: client.PrimaryOnly,
 			Help: "defines a control, which gets a key at once and is answered with `control id value`. " +
 				"Kind 0 is one-shot and sends max on a press; kind 1 is continuous and sends each change.",
+		}}, {Func: cs.suggest, Spec: client.Spec{
+			Name: "client.bind", Format: "ss", Args: "control inputs", Flags: client.PrimaryOnly,
+			Help: "suggests a control's [inputs](controls.md), such as `space pad.a` or `-q e`. The user's own bindings win.",
 		}}},
 		Events:  []*client.Event{keyEvent, mouseEvent, lookEvent, gamepadEvent, controlEvent},
 		Notices: []*client.Spec{controlNotice, chatNotice},
 		Frame:   cs.frame, Leave: cs.leave, Dump: cs.dump,
 	})
-	v.Add(view.Layer{Level: view.Controls, Handle: cs.handle, Captures: cs.captures})
+	v.Add(view.Layer{Level: view.Controls, Handle: cs.handle, Captures: cs.captures, Wants: cs.wants})
 	return cs
 }
 
@@ -100,6 +108,7 @@ func (cs *Controls) define(c *client.Call) error {
 	if old := cs.list[i]; old.ID == control.ID && old.Continuous == control.Continuous {
 		control.level = old.level // it may be held
 	}
+	control.suggested = cs.list[i].suggested
 	cs.list[i] = control
 	return nil
 }

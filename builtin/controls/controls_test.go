@@ -242,3 +242,12 @@ func TestEventsForCode(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestSuggestedInputsYieldToTheUsers(t *testing.T) {
+	r := newRig(t, "controlDef generic.fire Fire 1 0 1 0\ncontrolDef jump Jump 2 0 1 0\nclient.bind jump \"space pad.a\"")
+	r.want("2 1", down("space"), up("space"))
+	r.bind("generic.fire", settings.Binding{Input: "space"})
+	r.want("1 1", down("space"), up("space"))
+	r.Send("client.bind jump enter\nclient.bind leap x")
+	r.WantErrors("zstar's own key", `no control "leap"`)
+}

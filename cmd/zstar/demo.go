@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -40,10 +41,18 @@ func findDemo(args []string) (demo, error) {
 	return demo{}, fmt.Errorf("there is no demo %q; there are %s", args[0], strings.Join(names, ", "))
 }
 
-// start serves the demo at an address until ctx ends, and returns its URL. failed
+const anyPort = "127.0.0.1:0"
+
+// usualAddresses are for the demos that remember their visitors, which goes by the address.
+var usualAddresses = map[string]string{"game": "127.0.0.1:7421"}
+
+// start serves the demo at an address, or for "" on a loopback port, until ctx ends, and returns its URL. failed
 // is told if it ends with an error.
 func (d demo) start(ctx context.Context, address string, args []string, failed func(error)) (url string, err error) {
-	listener, err := net.Listen("tcp", address)
+	listener, err := net.Listen("tcp", cmp.Or(address, usualAddresses[d.name], anyPort))
+	if err != nil && address == "" {
+		listener, err = net.Listen("tcp", anyPort)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -65,7 +74,7 @@ func demoCommand() *cobra.Command {
 		long += fmt.Sprintf("  %-10s %s\n", d.name, d.about)
 	}
 	cmd := &cobra.Command{
-		Use: "demo [NAME [FILE]]", Short: "Show a built-in world", Long: long,
+		Use: "demo [NAME [FILE | -- ITS FLAGS]]", Short: "Show a built-in world", Long: long,
 		Args: func(_ *cobra.Command, args []string) error {
 			if _, err := findDemo(args); err != nil {
 				return err
@@ -96,7 +105,7 @@ func demoCommand() *cobra.Command {
 		}),
 	}
 	f.add(cmd)
-	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:0", "serve at `HOST:PORT`, so that others can join")
+	cmd.Flags().StringVar(&listen, "listen", "", "serve at `HOST:PORT`, so that others can join")
 	cmd.Flags().BoolVar(&serveOnly, "serve", false, "only serve, and print the URL")
 	return cmd
 }

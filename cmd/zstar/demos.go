@@ -7,6 +7,7 @@ import (
 	"github.com/zstar-go/zstar/examples/arena"
 	"github.com/zstar-go/zstar/examples/effects"
 	"github.com/zstar-go/zstar/examples/entities"
+	"github.com/zstar-go/zstar/examples/game"
 	"github.com/zstar-go/zstar/examples/quake"
 	"github.com/zstar-go/zstar/examples/remote"
 	"github.com/zstar-go/zstar/examples/ripples"
@@ -17,6 +18,7 @@ var demos = []demo{
 	{"ripples", "a pond that a Go plugin moves, and comets that a script drops", ripples.Serve},
 	{"quake", "Quake's protocol, taught by a plugin; plays a .dem FILE if you name one", quake.Serve},
 	{"arena", "a multiplayer game: robots, rockets and an island to blow up", arena.Serve},
+	{"game", "a third-person game: collect gems, tag the others, and keep your bag", game.Serve},
 	{"effects", "a gallery of short scripts: water, fireworks, a flock and more", func(ctx context.Context, l net.Listener, _ []string) error {
 		return effects.Serve(ctx, l, stage)
 	}},

@@ -23,6 +23,8 @@ type flags struct {
 	repl, trace                 bool
 	record, settings            string
 	speed                       float64
+	private                     bool
+	lag, loss                   amount
 }
 
 func (f *flags) add(cmd *cobra.Command) {
@@ -47,6 +49,10 @@ func (f *flags) add(cmd *cobra.Command) {
 	set.BoolVar(&f.noCode, "no-code", false, "run no plugins or scripts")
 	set.BoolVar(&f.unconfined, "allow-unconfined", false, "run a network world's code, without asking, where the system cannot confine it")
 	set.BoolVar(&f.upload, "allow-upload", false, "let a local world that has read your files reach other computers, without asking")
+	set.BoolVar(&f.private, "private", false, "use and keep no storage or identities, and add nothing to the recent servers")
+	f.lag, f.loss = amount{unit: "ms", most: 10_000}, amount{unit: "%", most: 90}
+	set.Var(&f.lag, "lag", "add `MS` milliseconds to the round trip to every live server")
+	set.Var(&f.loss, "loss", "lose `PERCENT` of the packets to and from every live server")
 	set.StringVar(&f.settings, "settings", "", "read settings from `FILE`, not from your config folder")
 }
 
@@ -87,6 +93,23 @@ func (s *size) Set(text string) error {
 	s.height, _ = strconv.Atoi(h)
 	if min(s.width, s.height) < 1 || max(s.width, s.height) > most {
 		return fmt.Errorf("write it as 1280x720, with each side from 1 to %d", most)
+	}
+	return nil
+}
+
+// amount is a flag's value: a number from 0 up, which its unit may follow.
+type amount struct {
+	value, most float64
+	unit        string
+}
+
+func (a *amount) String() string { return fmt.Sprint(a.value) }
+
+func (a *amount) Type() string { return "number" }
+
+func (a *amount) Set(text string) (err error) {
+	if a.value, err = strconv.ParseFloat(strings.TrimSuffix(text, a.unit), 64); err != nil || !(a.value >= 0 && a.value <= a.most) {
+		return fmt.Errorf("it must be a number from 0 to %v (%s)", a.most, a.unit)
 	}
 	return nil
 }

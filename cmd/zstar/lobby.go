@@ -87,7 +87,7 @@ func (h *home) startDemo(d demo) (url string, err error) {
 		return url, nil
 	}
 	c := h.Client
-	url, err = d.start(c.Context(), "127.0.0.1:0", nil, func(err error) {
+	url, err = d.start(c.Context(), "", nil, func(err error) {
 		c.Do(func() {
 			delete(h.running, d.name)
 			c.User().NewCall("lobby").Report(err)
@@ -102,6 +102,7 @@ func (h *home) join(s *client.Server) {
 	switch {
 	case h.url != "" && s.Ref == h.url:
 		s.Name = "lobby"
+	case h.flags.private || h.flags.headless:
 	case s != c.Primary() || s.Ref == "" || s.Origin().Folder != "" || h.isDemo(s.Ref):
 	case s.ByUser() || s.Ref == h.chosen || s.Ref == h.chosen+"world.zstar": // so no world can put a link of its own in the list
 		url, before, saved := s.Ref, h.saved, make(chan struct{})

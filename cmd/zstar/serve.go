@@ -41,7 +41,8 @@ The command prints:                        and reads:
   LINE         to everyone                   3 join
   @3 LINE      to client 3                   3 control 1 100
   @init LINE   to everyone, now and later    3 chatMSG "hello" 0
-  @forget      to drop the @init lines       3 leave bye|lost|slow|closed`,
+  @forget      to drop the @init lines       3 client.identity KEY
+                                             3 leave bye|lost|slow|closed`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			switch dash := cmd.ArgsLenAtDash(); {
 			case dash > 0:

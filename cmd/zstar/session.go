@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/cmd/zstar/internal/chrome"
@@ -26,8 +27,10 @@ import (
 	"github.com/zstar-go/zstar/runtime/disk/watch"
 	"github.com/zstar-go/zstar/runtime/render"
 	"github.com/zstar-go/zstar/runtime/settings"
+	"github.com/zstar-go/zstar/runtime/store"
 	"github.com/zstar-go/zstar/runtime/ui/canvas"
 	"github.com/zstar-go/zstar/runtime/ui/sysfont"
+	"github.com/zstar-go/zstar/sdk/transport"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
@@ -60,6 +63,12 @@ func newSession(f *flags) (*session, error) {
 		Sound:    builtin.SoundOptions{Decoder: codec.Start, Speaker: speaker.Open},
 		Code:     host.Options{Engines: plugins.Engines, Limits: user.CodeLimits(), Watcher: &s.watcher},
 		Settings: user, Width: f.size.width, Height: f.size.height,
+	}
+	options.Client.Impairment = transport.Impairment{Lag: time.Duration(f.lag.value * float64(time.Millisecond)), Loss: f.loss.value / 100}
+	if !f.private {
+		options.Store = store.New(storageDir(), func(err error) {
+			s.Client.Do(func() { s.Client.User().NewCall("storage").Report(err) })
+		})
 	}
 	if !f.noCode {
 		options.Code.Start = plugins.StartConfined
@@ -95,6 +104,9 @@ func newSession(f *flags) (*session, error) {
 	}
 	s.tidying.Go(func() {
 		c.Fetcher.Tidy()
+		if dir := storageDir(); dir != "" {
+			safefile.Sweep(dir)
+		}
 		if user.File() != "" {
 			safefile.Sweep(filepath.Dir(user.File()), ".settings-[0-9]*", ".recent-[0-9]*")
 		}

@@ -1,6 +1,6 @@
 // Package arena is a small multiplayer game: robots with rockets, on an island that
-// they blow to pieces as night falls. The client is only a terminal (std:terminal)
-// with one plugin of the game's own, and all the rules are here.
+// they blow to pieces as night falls. The client has one plugin of the game's own, and
+// all the rules are here.
 package arena
 
 import (
@@ -44,8 +44,8 @@ func Serve(ctx context.Context, listener net.Listener, args []string) error {
 		g.step()
 	}
 	g.listen(s)
-	s.OnTick(actors.TickRate, func(server.Tick) {
-		if len(g.sessions) > 0 {
+	s.OnTick(actors.TickRate, func(t server.Tick) {
+		if g.now = t.Time; len(g.sessions) > 0 {
 			g.step()
 			g.publish()
 		}

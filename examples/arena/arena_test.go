@@ -46,7 +46,7 @@ func Init(h *sdk.Host) error {
 		}
 		if robots == 2 && !switched {
 			switched = true
-			h.Send("KEYDOWN", "Button-2")
+			h.Send("control", 1, 1)
 		}
 	})
 	return nil

@@ -12,12 +12,10 @@ import (
 
 // Meshes. A piece of scenery that there is one of has the same number as an object.
 const (
-	ground = actors.FreeMesh + iota
-	sea
+	sea = actors.FreeMesh + iota
 	skerries
 	clouds
 	stars
-	lighthouse
 	searchlight
 	palmMesh
 	boulderMesh
@@ -25,6 +23,8 @@ const (
 	crossMesh
 	tripleMesh
 	bombMesh
+
+	ground, lighthouse = actors.GroundMesh, actors.LighthouseMesh
 )
 
 // The other objects.
@@ -46,11 +46,10 @@ const (
 const (
 	crosshairTexture = 1
 	song             = 0
-	// footing is the height of the rock that the lighthouse stands on.
-	footing = 3.2
+	footing          = actors.Footing
 )
 
-// sendAssets sends what never changes, and the two plugins.
+// sendAssets sends what never changes, and the plugin.
 func sendAssets(to server.Dest) {
 	to.LoadPlugin("plugin", "actors")
 	to.ClientReset()
@@ -81,12 +80,15 @@ func sendAssets(to server.Dest) {
 	to.Sndload("song.mod", 0, song)
 	to.SndVolume(song, 0.5)
 	to.Sndloop(song)
-	to.LoadPlugin("std:terminal", "terminal")
+	sendControls(to)
 }
 
 func sendScenery(to server.Dest) {
 	for _, id := range []int{ground, sea, skerries, clouds, stars} {
 		to.Object(id, id, sdk.Pose{})
+	}
+	for _, id := range []int{sea, clouds} {
+		to.LookSolid(id, 0)
 	}
 	to.LookVelocity(sea, sdk.Pose{Spin: 1.5})
 	to.LookVelocity(clouds, sdk.Pose{Spin: 0.3})

@@ -23,7 +23,7 @@ type bot struct {
 // sees reports whether a bot can make out a robot. At night, one whose lamp is off
 // must be near, or give itself away by shooting.
 func (g *game) sees(p, foe *player) bool {
-	hidden := g.dusk() > 0.7 && !foe.lamp && foe.reload == 0 && foe.at.Sub(p.at).Len() > 7
+	hidden := g.dusk() > 0.7 && !foe.lamp && foe.reload == 0 && foe.Position.Sub(p.Position).Len() > 7
 	return foe != p && !foe.wrecked() && foe.shield == 0 && !hidden
 }
 
@@ -33,7 +33,7 @@ func (g *game) plan(p *player) {
 	b, best := p.bot, math.Inf(1)
 	b.foe, b.rethink, b.circle = nil, g.between(1, 2.5), math.Copysign(1, g.between(-1, 1))
 	for _, foe := range g.players {
-		cost := foe.at.Sub(p.at).Len() - float64(bit(foe == p.attacker && p.blame > 0, 8))
+		cost := foe.Position.Sub(p.Position).Len() - float64(bit(foe == p.attacker && p.blame > 0, 8))
 		for _, other := range g.players {
 			cost += float64(bit(other != p && other.bot != nil && other.bot.foe == foe, 12))
 		}
@@ -54,7 +54,7 @@ func (g *game) think(p *player) {
 	}
 	wish, look := g.wish(p), p.middle().Add(p.move.Scale(10))
 	if b.foe != nil {
-		distance := b.foe.at.Sub(p.at).Len()
+		distance := b.foe.Position.Sub(p.Position).Len()
 		look = b.foe.ahead(b.skill * distance / p.weapon.speed).Add(b.miss.Scale(distance / 10))
 	}
 	p.move = g.footing(p, wish).Scale(0.65 + 0.25*b.skill)
@@ -68,7 +68,7 @@ func (g *game) think(p *player) {
 	b.trigger -= dt
 	toFoe := look.Sub(p.middle())
 	p.fire = b.foe != nil && b.trigger <= 0 && math.Abs(off) < 12 &&
-		g.land.trace(up(p.at, 1.3), toFoe.Unit(), toFoe.Len()) > 0.6*toFoe.Len()
+		g.land.trace(up(p.Position, 1.3), toFoe.Unit(), toFoe.Len()) > 0.6*toFoe.Len()
 	if p.fire {
 		b.trigger = g.between(1.5, 3.2) - 0.5*b.skill
 		b.miss = heading(g.between(0, 360)).Scale(g.between(0, 3.4-2*b.skill))
@@ -78,9 +78,9 @@ func (g *game) think(p *player) {
 // jumpiness returns the chance that a bot jumps in this tick.
 func (g *game) jumpiness(p *player) float64 {
 	switch {
-	case g.land.height(p.at) < wading && p.velocity.Y <= 0:
+	case g.land.height(p.Position) < wading && p.Velocity.Y <= 0:
 		return 0.1 * p.bot.skill
-	case p.airborne:
+	case !p.Grounded:
 		return 0
 	case g.over():
 		return 0.2
@@ -92,24 +92,24 @@ func (g *game) jumpiness(p *player) float64 {
 func (g *game) wish(p *player) sdk.Vec3 {
 	for _, gift := range g.pickups {
 		wanted := gift.weapon == nil && p.health < 60 || gift.weapon != nil && p.weapon == launcher
-		if to := gift.at.Sub(p.at); wanted && gift.wait <= 0 && to.Len() < 7 {
+		if to := gift.at.Sub(p.Position); wanted && gift.wait <= 0 && to.Len() < 7 {
 			return flat(to).Unit()
 		}
 	}
 	center, keep := sdk.Vec3{}, 12.0
 	if p.bot.foe != nil {
-		center, keep = p.bot.foe.at, 9
+		center, keep = p.bot.foe.Position, 9
 	}
-	to := flat(center.Sub(p.at))
+	to := flat(center.Sub(p.Position))
 	return to.Unit().Scale(clamp((to.Len()-keep)/4, -1, 1.5)).Add(to.Unit().Cross(sdk.Vec3{Y: p.bot.circle})).Unit()
 }
 
 // footing returns the direction nearest to a wish that keeps a bot on dry ground.
 func (g *game) footing(p *player, wish sdk.Vec3) sdk.Vec3 {
-	inland := flat(p.at).Unit().Scale(-1)
+	inland := flat(p.Position).Unit().Scale(-1)
 	for _, angle := range []float64{0, 40, -40, 80, -80, 130, -130} {
 		direction := sdk.Turn(sdk.Vec3{Y: 1}, angle*p.bot.circle).Rotate(wish)
-		near, far := p.at.Add(direction.Scale(1.5)), p.at.Add(direction.Scale(3.5))
+		near, far := p.Position.Add(direction.Scale(1.5)), p.Position.Add(direction.Scale(3.5))
 		if min(g.land.height(near), g.land.height(far)) > dry && !inTower(near, 1) {
 			return direction
 		}

@@ -54,8 +54,8 @@ type game struct {
 	news []report
 
 	sessions map[*server.Client]*session
-	// sent is the snapshot that the next delta starts from.
-	sent actors.Snapshot
+	// now is the server's clock.
+	now float64
 }
 
 func newGame(seed uint64, robots int) *game {
@@ -87,7 +87,7 @@ func (g *game) startRound() {
 		g.spawn(p)
 	}
 	for _, s := range g.sessions {
-		s.wantsWorld, s.worldWait = true, 0
+		g.sendWorld(s)
 	}
 }
 
@@ -99,8 +99,9 @@ func (g *game) step() {
 	for _, p := range g.players {
 		if p.bot != nil {
 			g.think(p)
+			g.act(p, dt)
 		} else {
-			p.session.input.steer(p)
+			g.steer(p.session)
 		}
 		g.stepPlayer(p)
 	}
@@ -134,7 +135,7 @@ func (g *game) finishRound() {
 	for _, s := range g.sessions {
 		s.banner(verdict, "The next round starts in a moment", breakTime)
 		s.client.SndOverlap(int(sounds.Fanfare))
-		s.client.FxBurst(up(s.player.at, 2), -1, 250, 10.0, 0.15, "confetti")
+		s.client.FxBurst(up(s.player.Position, 2), -1, 250, 10.0, 0.15, "confetti")
 	}
 }
 
@@ -182,12 +183,10 @@ func (g *game) unseat(p *player) {
 	g.players = slices.DeleteFunc(g.players, func(other *player) bool { return other == p })
 }
 
-// broadcast sends something to everyone who has been sent the world.
+// broadcast sends something to everyone who plays.
 func (g *game) broadcast(send func(to server.Dest)) {
 	for _, s := range g.sessions {
-		if s.hasWorld {
-			send(s.client.Dest)
-		}
+		send(s.client.Dest)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	actors "github.com/zstar-go/zstar/examples/arena/plugin"
 	"github.com/zstar-go/zstar/sdk"
 )
 
@@ -15,8 +16,8 @@ func TestBotsPlayAWholeRound(t *testing.T) {
 		for !g.over() {
 			g.step()
 			for _, p := range g.players {
-				if !(p.at.Len() < 100) || p.at.Y < g.land.height(p.at)-1.5 {
-					t.Fatalf("seed %d, tick %d: %s is at %v", seed, g.tick, p.name, p.at)
+				if !(p.Position.Len() < 100) || p.Position.Y < g.land.height(p.Position)-1.5 {
+					t.Fatalf("seed %d, tick %d: %s is at %v", seed, g.tick, p.name, p.Position)
 				}
 			}
 		}
@@ -64,7 +65,7 @@ func TestThereIsAlwaysSomewhereToStand(t *testing.T) {
 		g.land.dig(sdk.Vec3{}, 60)
 	}
 	for range 100 {
-		if p := g.land.spot(g.rand); p.Y < dry || inTower(p, bodyRadius) {
+		if p := g.land.spot(g.rand); p.Y < dry || inTower(p, actors.BodyRadius) {
 			t.Fatalf("got %v", p)
 		}
 	}
@@ -73,12 +74,13 @@ func TestThereIsAlwaysSomewhereToStand(t *testing.T) {
 func TestTheSeaScoresForWhoeverPushed(t *testing.T) {
 	g := newGame(1, 0)
 	pusher, victim := g.seat(nil), g.seat(nil)
-	victim.at, victim.shield = sdk.Vec3{X: 29, Y: 1}, 0
+	victim.Position, victim.shield = sdk.Vec3{X: 29, Y: 1}, 0
 	g.explode(&rocket{weapon: launcher, owner: pusher, at: sdk.Vec3{X: 28, Y: 1}})
-	if victim.wrecked() || victim.health == fullHealth || victim.velocity.X < 5 {
+	if victim.wrecked() || victim.health == fullHealth || victim.Velocity.X < 5 {
 		t.Fatalf("the blast left %+v", victim.robot)
 	}
 	for i := 0; i < 150 && !victim.wrecked(); i++ {
+		g.act(victim, dt)
 		g.stepPlayer(victim)
 	}
 	if want := "Rivet sank Sprocket"; pusher.score != 1 || g.news[0].text != want {
@@ -89,7 +91,7 @@ func TestTheSeaScoresForWhoeverPushed(t *testing.T) {
 func TestDarknessHidesARobotWithItsLampOff(t *testing.T) {
 	g := newGame(1, 0)
 	p, foe := g.seat(nil), g.seat(nil)
-	foe.at, foe.shield = p.at.Add(sdk.Vec3{X: 15}), 0
+	foe.Position, foe.shield = p.Position.Add(sdk.Vec3{X: 15}), 0
 	for _, c := range []struct {
 		clock      float64
 		lamp, seen bool

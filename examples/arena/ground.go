@@ -49,5 +49,8 @@ func (land *island) sendChanges(broadcast func(func(server.Dest))) {
 			broadcast(func(to server.Dest) { m.Patch(to, ground, 2*(row*cells+columns.from)) })
 		}
 	}
+	if land.changed != [cells]span{} {
+		broadcast(func(to server.Dest) { to.Send("arena.dug") })
+	}
 	clear(land.changed[:])
 }

@@ -127,7 +127,7 @@ func (g *game) updateHUD(s *session) {
 	}
 	s.bannerLeft, s.hitLeft = s.bannerLeft-dt, s.hitLeft-dt
 	switch {
-	case !s.input.began && (s.bannerLeft <= 0 || s.detail == help):
+	case !s.began && (s.bannerLeft <= 0 || s.detail == help):
 		s.banner("Wreck the most robots", help, 2)
 	case s.bannerLeft <= 0:
 		s.banner("", "", 0)

@@ -9,115 +9,69 @@ import (
 	"unicode"
 
 	"github.com/zstar-go/zstar/examples/arena/internal/sounds"
+	actors "github.com/zstar-go/zstar/examples/arena/plugin"
 	"github.com/zstar-go/zstar/sdk"
+	"github.com/zstar-go/zstar/sdk/predict"
 	"github.com/zstar-go/zstar/sdk/server"
 )
 
-const (
-	cheatCode = "boom"
-	// actionTime is how long an ACTION lasts: a little more than the time to the next.
-	actionTime = 0.11
-	// turnSpeed is that of the arrows and the stick, in degrees a second.
-	turnSpeed = 150
-)
+const lampControl = 1
 
-// input is what a terminal has said about its user's hands.
-type input struct {
-	// held has those of the keys that the game uses that are down.
-	held map[string]bool
-	// tapped is true from a press of the trigger to the next tick, however short it was.
-	tapped bool
-	action string
-	// actionLeft is the seconds for which action still holds.
-	actionLeft float64
-	// sticks go from -1 to 1.
-	sticks map[string]float64
-	// typed is the last few characters.
-	typed    string
-	hasMouse bool
-	// began is true once they have done anything. Until then, they are safe.
-	began bool
+// sendControls sends those that the plugin makes its inputs of, and the lamp's.
+func sendControls(to server.Dest) {
+	to.ControlDef("arena.lamp", "Lamp", lampControl, 0, 1, 0)
+	to.ClientBind("arena.lamp", "tab mouse2 pad.y")
+	for i, c := range []struct {
+		name, about, inputs string
+		least               int
+	}{
+		{"generic.move.x", "Step aside", "-a d pad.leftx", -100},
+		{"generic.move.z", "Run", "-s w -down up pad.lefty", -100},
+		{"arena.turn", "Turn", "-left right pad.rightx", -100},
+		{"arena.tilt", "Look up", "-pagedown pageup pad.righty", -100},
+		{"arena.jump", "Jump, and again for the jets", "space pad.a", 0},
+		{"generic.fire", "Fire", "mouse1 ctrl pad.rt", 0},
+	} {
+		to.ControlDef(c.name, c.about, lampControl+1+i, c.least, 100, 1)
+		to.ClientBind(c.name, c.inputs)
+	}
 }
 
-// listen handles std:terminal's messages.
 func (g *game) listen(s *server.Server) {
 	s.OnJoin(func(c *server.Client) {
 		if slices.Contains(c.Words, "nocode") {
-			c.SystemMSG("Arena is played through two plugins, and this client runs no code.")
+			c.SystemMSG("Arena is played through a plugin, and this client runs no code.")
 		}
+		g.join(c)
 	})
-	s.OnWorld(func(c *server.Client) { // after a resend, which has emptied its scene
-		if session := g.sessions[c]; session != nil {
-			g.sendWorld(session)
-		}
+	s.OnWorld(func(c *server.Client) {
+		g.sendWorld(g.sessions[c])
+		c.Next()
 	})
-	s.Handle("NEW", "#", func(c *server.Client, _ sdk.Message) { g.join(c) })
-	s.Handle("DELETE", "#", func(c *server.Client, _ sdk.Message) { g.leave(c) })
 	s.OnLeave(func(c *server.Client, _ server.Reason) { g.leave(c) })
-	handle := func(name, format string, f func(*session, sdk.Message)) {
-		s.Handle(name, format, func(c *server.Client, m sdk.Message) {
-			if session := g.sessions[c]; session != nil {
-				f(session, m)
-			}
-		})
-	}
-	handle("STATUS", "#", func(s *session, _ sdk.Message) { s.wantsWorld = true })
-	handle("ACTION", "s", func(s *session, m sdk.Message) { s.input.action, s.input.actionLeft = m.Text(0), actionTime })
-	handle("KEYDOWN", "s", func(s *session, m sdk.Message) { g.keyDown(s, m.Text(0)) })
-	handle("KEYUP", "s", func(s *session, m sdk.Message) { delete(s.input.held, m.Text(0)) })
-	handle("MOUSE", "sfsf", func(s *session, m sdk.Message) {
-		s.input.hasMouse = true
-		s.player.turn(-math.Remainder(m.Float(1), 2*math.Pi)*radian, -clamp(m.Float(3), -math.Pi, math.Pi)*radian)
-	})
-	handle("JOYSTICK", "si", func(s *session, m sdk.Message) {
-		if axis := m.Text(0); axis == "x" || axis == "y" || axis == "w" {
-			s.input.sticks[axis] = clamp(float64(m.Int(1))/500-1, -1, 1)
+	s.Handle(predict.Message, predict.Format, func(c *server.Client, m sdk.Message) { g.sessions[c].inputs.Add(m, g.now) })
+	s.Handle("arena.cheat", "#", func(c *server.Client, _ sdk.Message) { g.cheat(g.sessions[c].player) })
+	s.OnControl(func(c *server.Client, id, _ int) {
+		if p := g.sessions[c].player; id == lampControl {
+			p.lamp = !p.lamp
+			g.play(sounds.Click, 1, p.Position)
 		}
 	})
-	handle("chatMSG", "s?i", func(s *session, m sdk.Message) {
-		line := s.player.name + ": " + printable(m.Text(0), 200)
-		g.broadcast(func(to server.Dest) { to.ChatMSG(line) })
+	s.OnChat(func(c *server.Client, text string) {
+		s.All.ChatMSG(g.sessions[c].player.name + ": " + printable(text, 200))
 	})
 }
 
-func (g *game) keyDown(s *session, key string) {
-	in, p := &s.input, s.player
-	switch key {
-	case "Button-1":
-		p.jump = true
-	case "Button-2":
-		p.lamp = !p.lamp
-		g.play(sounds.Click, 1, p.at)
-	case "Button-3":
-		in.held[key], in.tapped = true, true
-	case "w", "a", "s", "d":
-		in.held[key] = true
-	}
-	if len(key) == 1 {
-		in.typed = in.typed[max(0, len(in.typed)+1-len(cheatCode)):] + key
-		if in.typed == cheatCode {
-			g.cheat(p)
-		}
-	}
-}
-
-// steer turns what is held into what the player's robot does in this tick.
-func (in *input) steer(p *player) {
-	key := func(name string) float64 { return float64(bit(in.held[name], 1)) }
-	arrow := func(name string) float64 {
-		return float64(bit(in.actionLeft > 0 && strings.Contains(in.action, name), 1))
-	}
-	left := arrow("Left") - arrow("Right") - in.sticks["w"]
-	p.turn(left*turnSpeed*dt, 0)
-	move := sdk.Vec3{
-		X: key("d") - key("a") + in.sticks["x"],
-		Z: key("s") - key("w") + arrow("Down") - arrow("Up") + in.sticks["y"],
-	}
-	p.move = sdk.Pose{Spin: p.spin}.Apply(move.Scale(1 / max(1, move.Len())))
-	p.fire, in.tapped = in.held["Button-3"] || in.tapped, false
-	in.actionLeft -= dt
-	// The click that captures the mouse also fires, so that alone is no beginning.
-	if in.began = in.began || move.Len() > 0 || p.jump || p.fire && in.hasMouse; !in.began {
+// steer runs the inputs of a person's that are due. Until they do anything, they are safe.
+func (g *game) steer(s *session) {
+	p := s.player
+	s.inputs.Run(g.now, func(in predict.Input) {
+		w := actors.WishOf(in.Values)
+		p.move, p.spin, p.pitch, p.jump, p.fire = w.Move, math.Remainder(w.Spin, 360), w.Pitch, w.Jump, w.Fire
+		s.tilts, s.began = s.tilts || w.Pitch != actors.RestPitch, s.began || w.Move.Len() > 0 || w.Jump || w.Fire
+		g.act(p, 1.0/actors.InputRate)
+	})
+	if !s.began {
 		p.shield = 1
 	}
 }

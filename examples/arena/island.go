@@ -4,10 +4,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/zstar-go/zstar/examples/arena/internal/art"
 	actors "github.com/zstar-go/zstar/examples/arena/plugin"
 	"github.com/zstar-go/zstar/sdk"
+	"github.com/zstar-go/zstar/sdk/collide"
 )
 
 // The ground is a square of cells around the origin. The sea is at a height of 0.
@@ -31,6 +33,8 @@ type island struct {
 	// changed has, for each row of cells, the columns that clients have yet to hear of.
 	changed [cells]span
 	scars   []scar
+	// solid is nil when the ground has changed.
+	solid *collide.Level
 }
 
 // scar is a crater that is still bare. Its age is in ticks.
@@ -80,9 +84,14 @@ func (land *island) height(p sdk.Vec3) float64 {
 	return at(1, 1) + (1-x)*(at(1, 0)-at(1, 1)) + (1-z)*(at(0, 1)-at(1, 1))
 }
 
-// solid reports whether a point is in the ground, the sea or the lighthouse.
-func (land *island) solid(p sdk.Vec3) bool {
-	return p.Y < max(0, land.height(p)) || inTower(p, 0)
+var tower = sync.OnceValue(func() *collide.Mesh { return art.Lighthouse().Solid() })
+
+// level returns the same as each client makes of the meshes that it has been sent.
+func (land *island) level() *collide.Level {
+	if land.solid == nil {
+		land.solid = actors.NewLevel(land.mesh().Solid(), tower())
+	}
+	return land.solid
 }
 
 func inTower(p sdk.Vec3, margin float64) bool {
@@ -91,11 +100,11 @@ func inTower(p sdk.Vec3, margin float64) bool {
 
 // trace returns how far a ray goes before it meets something solid, up to a limit.
 func (land *island) trace(from, direction sdk.Vec3, limit float64) float64 {
-	const step = 0.25
-	for distance := step; distance < limit; distance += step {
-		if land.solid(from.Add(direction.Scale(distance))) {
-			return distance - step
-		}
+	if direction.Y < 0 { // the surface of the sea
+		limit = min(limit, max(0, -from.Y/direction.Y))
+	}
+	if hit, ok := land.level().Ray(from, direction, limit); ok {
+		return hit.Distance
 	}
 	return limit
 }
@@ -111,6 +120,7 @@ func (land *island) edit(center sdk.Vec3, radius, radii float64, f func(p *point
 				continue
 			}
 			f(&land.points[row][column], at, distance)
+			land.solid = nil
 			for _, r := range []int{row - 1, row} {
 				s := &land.changed[r]
 				if s.to == 0 {

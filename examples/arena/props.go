@@ -2,6 +2,7 @@ package arena
 
 import (
 	"github.com/zstar-go/zstar/examples/arena/internal/sounds"
+	actors "github.com/zstar-go/zstar/examples/arena/plugin"
 	"github.com/zstar-go/zstar/sdk"
 	"github.com/zstar-go/zstar/sdk/server"
 )
@@ -32,8 +33,8 @@ func (g *game) plant() {
 // veilPalms makes a player's camera see through the palms between it and the robot.
 func (g *game) veilPalms(s *session) {
 	for i, p := range g.props[:palms] {
-		to, back := flat(p.pose.Position().Sub(s.player.at)), heading(s.player.spin+180)
-		veiled := to.Sub(back.Scale(clamp(to.Dot(back), 1, cameraDistance))).Len() < 3
+		to, back := flat(p.pose.Position().Sub(s.player.Position)), heading(s.player.spin+180)
+		veiled := to.Sub(back.Scale(clamp(to.Dot(back), 1, actors.CameraDistance))).Len() < 3
 		if veiled != s.veiled[i] && !p.gone {
 			s.veiled[i] = veiled
 			s.client.FxFade(firstProp+i, lerp(1, 0.15, float64(bit(veiled, 1))), 0.25)

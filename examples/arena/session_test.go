@@ -17,7 +17,7 @@ import (
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
-// rig is a terminal that has joined a game whose ticks it asks for.
+// rig is a client that has joined a game whose ticks it asks for.
 type rig struct {
 	*game
 	t      *testing.T
@@ -38,6 +38,7 @@ func newRig(t *testing.T, robots int) *rig {
 		if session := r.sessions[c]; session != nil {
 			r.me = session.player
 		}
+		r.now += dt
 		r.step()
 		r.publish()
 		c.Send("ticked")
@@ -71,80 +72,30 @@ func (r *rig) run(ticks int, lines string) (got []sdk.Message) {
 	return got
 }
 
-// worlds counts the whole grounds among some messages, and the whole snapshots.
-func worlds(messages []sdk.Message) (count [2]int) {
-	for _, m := range messages {
-		count[0] += bit(m.Name() == "meshTRI" && m.Int(0) == ground, 1)
-		count[1] += bit(m.Name() == "arena.motion" && m.Bytes(0)[0] == 0, 1)
-	}
-	return count
-}
-
-func TestNewStatusAndDelete(t *testing.T) {
-	r := newRig(t, 3)
-	for _, c := range []struct {
-		line        string
-		ticks, want int
-	}{
-		{"STATUS\nACTION Up\nKEYDOWN w", 5, 0}, {"NEW", 1, 1}, {"", 40, 0}, {"STATUS", 1, 1},
-		{"STATUS\nNEW", 40, 1}, // once a second at most
-	} {
-		if got := worlds(r.run(c.ticks, c.line)); got != [2]int{c.want, c.want} {
-			t.Errorf("%q got %v whole worlds, want %d", c.line, got, c.want)
-		}
-	}
-	if len(r.players) != 3 || r.me.name != "Ann" {
-		t.Errorf("%q is one of %d players", r.me.name, len(r.players))
-	}
-	if got := r.run(3, "DELETE"); len(got) > 0 || len(r.players) != 3 || slices.Contains(r.players, r.me) {
-		t.Errorf("after DELETE it got %v, and there are %d players", got, len(r.players))
-	}
-}
-
-func TestEveryInputMovesTheRobot(t *testing.T) {
+func TestInputsMoveTheRobot(t *testing.T) {
 	r := newRig(t, 0)
-	r.run(1, "NEW")
-	start := sdk.Vec3{X: 12}
-	start.Y = r.land.height(start)
-	for lines, want := range map[string]func(p *player) bool{
-		"ACTION Up":                        func(p *player) bool { return p.at.Z < -1 && p.spin == 0 },
-		"ACTION Down-Left":                 func(p *player) bool { return p.at.Z > 1 && p.spin > 20 },
-		"KEYDOWN d":                        func(p *player) bool { return p.at.X > 13 },
-		"JOYSTICK x 0\nJOYSTICK y 0":       func(p *player) bool { return p.at.X < 11.5 && p.at.Z < -0.5 },
-		"JOYSTICK w 1000":                  func(p *player) bool { return p.spin < -20 },
-		"JOYSTICK x 999999":                func(p *player) bool { return p.velocity.X <= runSpeed },
-		"MOUSE X-AXIS 0.1 Y-AXIS 1":        func(p *player) bool { return math.Abs(p.spin+0.9*radian) < 1e-6 && p.pitch == -actors.MaxPitch },
-		"MOUSE X-AXIS 1e308 Y-AXIS 0":      func(p *player) bool { return math.Abs(p.spin) <= 180 },
-		"KEYDOWN Button-1":                 func(p *player) bool { return p.at.Y > start.Y+1 && p.jetted },
-		"KEYDOWN Button-2":                 func(p *player) bool { return p.lamp },
-		"KEYDOWN Button-3\nKEYUP Button-3": func(p *player) bool { return p.reload > 0 },
-	} {
-		r.me.robot, r.me.lamp, r.rockets = robot{at: start, health: fullHealth, weapon: launcher}, false, nil
-		if r.run(9, lines); !want(r.me) {
-			t.Errorf("after %q the robot is %+v", lines, r.me.robot)
-		}
-		r.run(30, "KEYUP d\nJOYSTICK x 500\nJOYSTICK y 500\nJOYSTICK w 500")
-		if r.me.move.Len() > 0 {
-			t.Errorf("it still moves after %q", lines)
-		}
+	r.run(60, "")
+	from := r.me.Position
+	if r.me.name != "Ann" || r.me.shield == 0 {
+		t.Errorf("before any input there is %+v", r.me)
+	}
+	r.run(1, "predict.inputs 1 [0 0] [0 0 0 0 1 0  0 0 0 0 1 0]")
+	if r.me.Position.Y < from.Y+0.2 || !r.me.session.began {
+		t.Errorf("a jump took it from %v to %v", from, r.me.Position)
 	}
 }
 
 func TestCheatCodeWorksOnceARound(t *testing.T) {
-	r := newRig(t, 3)
-	typed := func(text string) bool {
-		r.storm = 0
-		r.run(1, "KEYDOWN "+strings.Join(strings.Split(text, ""), "\nKEYDOWN "))
-		return r.storm > 0
+	r := newRig(t, 2)
+	if r.run(1, "arena.cheat"); r.me.weapon != bigOne || r.storm <= 0 {
+		t.Fatalf("the cheat gave %+v", r.me)
 	}
-	r.run(1, "NEW")
-	if got := [3]bool{typed("bom"), typed("wwbboom"), typed("boom")}; got != [3]bool{false, true, false} || r.me.weapon != bigOne {
-		t.Errorf("got %v, and the weapon %q", got, r.me.weapon.name)
+	r.storm = 0
+	if r.run(1, "arena.cheat"); r.storm > 0 {
+		t.Error("it worked twice")
 	}
 }
 
-// The client must take all that the server sends without an error, and end up with
-// the server's ground and robots.
 func TestClientFollowsTheEndOfARoundAndTheNext(t *testing.T) {
 	r, c := newRig(t, 6), plugintest.Load(t, "plugin")
 	show := func(ticks int, lines string) {
@@ -155,8 +106,7 @@ func TestClientFollowsTheEndOfARoundAndTheNext(t *testing.T) {
 		}
 	}
 	r.clock = roundTime - 6
-	show(60, "NEW\nKEYDOWN w\nKEYDOWN Button-3\nKEYDOWN b\nKEYDOWN o\nKEYDOWN o\nKEYDOWN m")
-	show(1, "STATUS")
+	show(60, "arena.cheat")
 	show((4+breakTime+6)*actors.TickRate, "")
 	c.Frames(30)
 
@@ -183,8 +133,8 @@ func TestClientFollowsTheEndOfARoundAndTheNext(t *testing.T) {
 		}
 	}
 	for _, p := range r.players {
-		if len(shown) != 6 || !slices.ContainsFunc(shown, func(at sdk.Vec3) bool { return at.Sub(flat(p.at)).Len() < 0.01 }) {
-			t.Errorf("%s is at %v, and the client shows %v", p.name, p.at, shown)
+		if len(shown) != 6 || !slices.ContainsFunc(shown, func(at sdk.Vec3) bool { return at.Sub(flat(p.Position)).Len() < 0.01 }) {
+			t.Errorf("%s is at %v, and the client shows %v", p.name, p.Position, shown)
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (g *game) launch(w *weapon, owner *player, from, way sdk.Vec3) {
 }
 
 func (g *game) shoot(p *player) {
-	muzzle := sdk.Pose{X: p.at.X, Y: p.at.Y, Z: p.at.Z, Spin: p.spin}.Apply(sdk.Vec3{X: 0.54, Y: 1.3, Z: -0.5})
+	muzzle := sdk.Pose{X: p.Position.X, Y: p.Position.Y, Z: p.Position.Z, Spin: p.spin}.Apply(sdk.Vec3{X: 0.54, Y: 1.3, Z: -0.5})
 	way := g.aim(p).Sub(muzzle)
 	for _, angle := range p.weapon.fan {
 		g.launch(p.weapon, p, muzzle, sdk.Turn(sdk.Vec3{Y: 1}, angle).Rotate(way))
@@ -64,7 +64,7 @@ func (g *game) shoot(p *player) {
 }
 
 // aim returns the point under a player's crosshair. A person's aim is drawn to a
-// robot near it: from any height if they have no mouse to look up and down with.
+// robot near it: from any height if they never look up or down.
 func (g *game) aim(p *player) sdk.Vec3 {
 	sight := actors.Sight(p.pose())
 	eye := sight.Position()
@@ -73,12 +73,12 @@ func (g *game) aim(p *player) sdk.Vec3 {
 		return target
 	}
 	across, along := 5.0, 8.0
-	if !p.session.input.hasMouse {
+	if !p.session.tilts {
 		across, along = 8, 40
 	}
 	for _, foe := range g.players {
 		to := sdk.LookAt(eye, foe.middle())
-		distance := foe.at.Sub(p.at).Len()
+		distance := foe.Position.Sub(p.Position).Len()
 		size := math.Atan2(0.8, distance) * radian
 		off := math.Abs(math.Remainder(to.Spin-p.spin, 360)) - size
 		if foe != p && !foe.wrecked() && off < across && math.Abs(to.Pitch-p.pitch)-size < along {
@@ -90,7 +90,7 @@ func (g *game) aim(p *player) sdk.Vec3 {
 
 // ahead returns where a robot's knees will be, if it keeps running.
 func (r *robot) ahead(seconds float64) sdk.Vec3 {
-	return up(r.at.Add(flat(r.velocity).Scale(seconds)), 0.5)
+	return up(r.Position.Add(flat(r.Velocity).Scale(seconds)), 0.5)
 }
 
 func (g *game) stepRockets() {
@@ -98,8 +98,13 @@ func (g *game) stepRockets() {
 		const substeps, furthest = 3, 90
 		step := r.weapon.speed * dt / substeps
 		for range substeps {
-			r.at, r.flown = r.at.Add(r.direction.Scale(step)), r.flown+step
-			if r.flown > r.grace && g.land.solid(r.at) || slices.ContainsFunc(g.players, r.touches) {
+			free := step
+			if r.flown > r.grace {
+				free = g.land.trace(r.at, r.direction, step)
+			}
+			r.at, r.flown = r.at.Add(r.direction.Scale(free)), r.flown+step
+			// One that ended its grace under the ground meets no surface.
+			if free < step || r.flown > r.grace && r.at.Y < g.land.height(r.at) || slices.ContainsFunc(g.players, r.touches) {
 				g.explode(r)
 				return true
 			}
@@ -135,7 +140,7 @@ func (g *game) explode(r *rocket) {
 		}
 		// The more battered a robot is, the further it flies.
 		push := force * lerp(21, 8, p.health/fullHealth)
-		p.velocity, p.airborne = p.velocity.Add(up(fling, 0.65).Scale(push)), true
+		p.Velocity, p.Grounded = p.Velocity.Add(up(fling, 0.65).Scale(push)), false
 	}
 	if r.at.Y < 0.1 {
 		g.splash(r.at)
@@ -160,7 +165,7 @@ func (g *game) stepStorm() {
 	target := g.land.spot(g.rand)
 	if g.storm > 0 && len(g.players) > 0 {
 		if foe := g.players[g.rand.IntN(len(g.players))]; foe != g.summons {
-			owner, target = g.summons, foe.at
+			owner, target = g.summons, foe.Position
 		}
 	}
 	direction := up(heading(g.between(0, 60)), -1.5).Unit()

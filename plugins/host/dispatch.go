@@ -109,7 +109,7 @@ func (p *process) answer(f *callFrame, m wire.Message) {
 	}
 	var values []any
 	var err error
-	if request == guest.Query {
+	if request == guest.Query && !p.client.QueryWaits(m.Name()) {
 		// A query holds the lock throughout, so it counts towards the guest's time.
 		if _, cause := p.deadline(); cause != nil {
 			p.fail(f.at, cause)
@@ -168,6 +168,8 @@ func (p *process) handleRequest(f *callFrame, request string, m wire.Message) ([
 	case guest.Emit:
 		p.emit(f, m)
 		return nil, nil
+	case guest.Query:
+		return c.Query()
 	case guest.Claim:
 		return nil, p.claim(claim{guest.Kind(m.Int(0)), m.Text(1)}, m.Int(2) != 0)
 	case guest.TakeIDs:

@@ -25,6 +25,7 @@ var kinds = map[string]kind{
 	"amount":  {"a number or an array of numbers", isAmount},
 	"content": {"a number, an array of numbers, a string or bytes", isContent},
 	"setting": {"a number or a bool", func(o tengo.Object) bool { return isNumber(o) || is[*tengo.Bool](o) }},
+	"any":     {"any value", func(tengo.Object) bool { return true }},
 	"handle":  {"a handle", func(o tengo.Object) bool { return is[*handle](o) || o == tengo.UndefinedValue }},
 	"time":    {"a time", func(o tengo.Object) bool { return is[*tengo.Time](o) || is[*tengo.Int](o) }},
 }

@@ -53,6 +53,17 @@ func (s *scope) defineQueries(z *namespace) {
 		}
 		return newArray(m.Floats(0), widen), nil
 	})
+	z.define("read.clock() returns the server's clock at the latest frame. Until the server has told it, it is the code's own. Fields: {time, seen, roundtrip}.", func(a arguments) (tengo.Object, error) {
+		m, err := s.query("clock")
+		if m.Len() == 0 {
+			return nil, err
+		}
+		return &tengo.Map{Value: fields{
+			"time":      newFloat(m.Float(0)),
+			"seen":      newFloat(m.Float(1)),
+			"roundtrip": newFloat(m.Float(2)),
+		}}, nil
+	})
 	z.define("read.config(key string) returns the value that a `config` message gave a key, if one has.", func(a arguments) (tengo.Object, error) {
 		m, err := s.query("config", a.text(0))
 		if m.Len() == 0 {
@@ -78,6 +89,16 @@ func (s *scope) defineQueries(z *namespace) {
 				"length": widen(float32(m.Float(i + 1))),
 			}}
 		})}, nil
+	})
+	z.define("read.mesh(mesh int) returns the triangles of a mesh before any clip, if it has loaded. Fields: {vertices, indices}.", func(a arguments) (tengo.Object, error) {
+		m, err := s.query("mesh", a.int(0))
+		if m.Len() == 0 {
+			return nil, err
+		}
+		return &tengo.Map{Value: fields{
+			"vertices": newArray(m.Floats(0), widen),
+			"indices":  newArray(m.Ints(1), newInt),
+		}}, nil
 	})
 	z.define("read.nodes(mesh int) returns the names of a mesh's nodes and bones.", func(a arguments) (tengo.Object, error) {
 		m, err := s.query("nodes", a.int(0))
@@ -142,6 +163,25 @@ func (s *scope) defineQueries(z *namespace) {
 			"value": newFloat(m.Float(1)),
 		}}, nil
 	})
+	z.define("ray(from vector, direction vector, reach number) returns the first triangle of the scene within reach from a point, if there is one. The direction may have any length. Fields: {object, point, normal, distance}.", func(a arguments) (tengo.Object, error) {
+		m, err := s.query("ray", a.vector(0), a.vector(1), a.number(2))
+		if m.Len() == 0 {
+			return nil, err
+		}
+		return &tengo.Map{Value: fields{
+			"object":   newInt(m.Int(0)),
+			"point":    newArray(m.Floats(1), widen),
+			"normal":   newArray(m.Floats(2), widen),
+			"distance": widen(float32(m.Float(3))),
+		}}, nil
+	})
+	z.define("load(key string) returns what has been stored under a key for this world's origin, if anything.", func(a arguments) (tengo.Object, error) {
+		m, err := s.query("load", a.text(0))
+		if m.Len() == 0 {
+			return nil, err
+		}
+		return decodeStored(m.Bytes(0)), nil
+	})
 	z.define("read.sound(sound int) returns how a sound is going, if it has loaded. Fields: {playing, time, length, waiting, level}.", func(a arguments) (tengo.Object, error) {
 		m, err := s.query("sound", a.int(0))
 		if m.Len() == 0 {
@@ -193,8 +233,14 @@ func (s *scope) defineEvents(z *namespace) {
 	s.defineEvent(z, "control", "has f(name, value) run whenever a control, such as \"generic.turn.x\", is sent to the server.", func(m wire.Message) arguments {
 		return arguments{newString(m.Text(0)), newInt(m.Int(2))}
 	})
-	s.defineEvent(z, "widget", "has f(name, value) run when the user works a button, slider, checkbox or colour picker of the HUD.", func(m wire.Message) arguments {
+	s.defineEvent(z, "widget", "has f(name, value) run when the user works a button, slider, checkbox, list or colour picker of the HUD.", func(m wire.Message) arguments {
 		return arguments{newString(m.Text(0)), newFloat(m.Float(1))}
+	})
+	s.defineEvent(z, "submit", "has f(name, text) run when the user presses Enter in a text field of the HUD.", func(m wire.Message) arguments {
+		return arguments{newString(m.Text(0)), newString(m.Text(1))}
+	})
+	s.defineEvent(z, "dismiss", "has f(name) run when the user closes a modal panel of the HUD with Escape.", func(m wire.Message) arguments {
+		return arguments{newString(m.Text(0))}
 	})
 	s.defineEvent(z, "resize", "has f(width, height) run when the window's size has changed.", func(m wire.Message) arguments {
 		return arguments{newInt(m.Int(0)), newInt(m.Int(1))}

@@ -55,6 +55,7 @@ func (s *scope) defineFunctions(z *namespace) {
 	defineVectors(z)
 	z.define(neighborsSignature, findNeighbors)
 	z.define(bufferSignature, newBuffer)
+	z.define(storeSignature, s.store)
 	z.define(paramSignature, s.param)
 }
 

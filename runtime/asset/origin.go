@@ -15,12 +15,12 @@ import (
 // user's consent and the address line go by it. Origins can be compared with ==.
 type Origin struct {
 	// Host is a server's host and port, in lower-case ASCII.
-	Host      string
-	Encrypted bool
+	Host      string `json:"host,omitempty"`
+	Encrypted bool   `json:"encrypted,omitempty"`
 	// Key is the SHA-256 of the server's key, if its URL pinned one.
-	Key string
+	Key string `json:"key,omitempty"`
 	// Folder is the absolute path of a local world's folder, and otherwise empty.
-	Folder string
+	Folder string `json:"folder,omitempty"`
 }
 
 // originOf returns the origin of the server at u, with no key.

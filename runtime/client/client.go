@@ -20,6 +20,7 @@ import (
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/scene/stage"
 	"github.com/zstar-go/zstar/runtime/world"
+	"github.com/zstar-go/zstar/sdk/transport"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
@@ -48,6 +49,8 @@ type Options struct {
 	Fetcher *asset.Fetcher
 	// Draco starts a guest that decodes Draco meshes. If it is nil, they are refused.
 	Draco func() (decoder.Guest, error)
+	// Impairment makes the links to live servers worse.
+	Impairment transport.Impairment
 	// Clock tells the time. It is time.Now unless given.
 	Clock func() time.Time
 	// AllowUpload says why what a local world has read may not reach a host, or returns nil.

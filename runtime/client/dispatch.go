@@ -72,10 +72,15 @@ func (c *Call) dispatchUnknown() error {
 	return fmt.Errorf("unknown message %q", name)
 }
 
+// QueryWaits reports whether the answer to the query with a name may release the lock.
+func (r *Registry) QueryWaits(name string) bool {
+	return r.queries[name] != nil && r.queries[name].Waits
+}
+
 // Query answers the question that is the call's message.
 func (c *Call) Query() ([]any, error) {
 	if query := c.Client.queries[c.Name()]; query != nil {
-		return query(c), nil
+		return query.Func(c), nil
 	}
 	return nil, fmt.Errorf("unknown question %q", c.Name())
 }

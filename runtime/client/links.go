@@ -77,6 +77,7 @@ func (n *Navigator) open(by *Server, from asset.Requester, ref string) (source *
 }
 
 func (n *Navigator) greet(source *world.Source, opener asset.Requester, greeting *Spec) *Server {
+	source.Impair(n.client.Impairment)
 	s := n.newServer(source)
 	s.opener, s.fileTime = opener, n.primary.fileTime
 	n.servers = append(n.servers, s)
@@ -142,6 +143,15 @@ func (c *Call) follow(by *Server, l Loader, ref string, rate *pace.LinkRate, fre
 		return nil, from, about(ref, err)
 	}
 	return source, from, nil
+}
+
+// NoteLink follows a link, and tells the server if that fails.
+func (c *Call) NoteLink(ref string, follow func(string) error) error {
+	err := follow(ref)
+	if err != nil && c.tells() && !errors.Is(err, ErrReported) {
+		c.Server.report(failedNotice.New(echoed(ref), publicText(err)))
+	}
+	return err
 }
 
 // Link follows a hyperlink. The new server becomes the primary when the old one

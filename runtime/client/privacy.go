@@ -82,3 +82,12 @@ func (p *privacy) allowServer(ctx context.Context, server asset.Requester) error
 	}
 	return nil
 }
+
+// NoteStorageRead says why the call's server may not read its storage. An earlier visit to a local
+// world may have put there what it read of the user's files. It may release the lock.
+func (c *Call) NoteStorageRead() error {
+	if p, origin := c.Loader().privacy(), c.Server.Origin(); p != nil && origin.Folder != "" {
+		return p.noteRead(c.Server.ctx, origin, "what it stored on an earlier visit")
+	}
+	return nil
+}

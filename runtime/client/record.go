@@ -33,7 +33,7 @@ const (
 )
 
 // unrecorded messages are about the stream or lead to events, which stand for them.
-var unrecorded = []string{"primary", "contact", "decontact", replayMessage, "client.wait", wire.Binary}
+var unrecorded = []string{"primary", "contact", "decontact", replayMessage, "client.wait", "client.challenge", wire.Binary}
 
 // Recorder writes a session to a folder that plays it again. The client calls its
 // unexported methods, which do nothing on a nil Recorder.

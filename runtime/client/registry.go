@@ -68,12 +68,12 @@ type Registry struct {
 	modules  []Module
 	table    Table
 	handlers map[string]*Handler
-	queries  map[string]func(*Call) []any
+	queries  map[string]*Query
 	tracers  []func(*Server, bool, wire.Message)
 }
 
 func newRegistry() Registry {
-	r := Registry{handlers: map[string]*Handler{}, queries: map[string]func(*Call) []any{}}
+	r := Registry{handlers: map[string]*Handler{}, queries: map[string]*Query{}}
 	r.Add(Module{Events: []*Event{loadEvent}, Notices: []*Spec{helloNotice, ollehNotice, byeNotice, loadedNotice, failedNotice, errorNotice}})
 	return r
 }
@@ -91,7 +91,7 @@ func (r *Registry) Add(m Module) {
 		r.table.Commands = append(r.table.Commands, h.Spec)
 	}
 	for _, q := range m.Queries {
-		r.queries[q.Name], r.table.Queries = q.Func, append(r.table.Queries, q)
+		r.queries[q.Name], r.table.Queries = &q, append(r.table.Queries, q)
 	}
 	for _, e := range m.Events {
 		r.table.Events = append(r.table.Events, *e)

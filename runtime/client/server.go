@@ -19,6 +19,9 @@ type Server struct {
 	linkage
 	recordingRole
 
+	// Clock is what the server has said of its own.
+	Clock Clock
+
 	client   *Client
 	id       scene.Owner
 	ctx      context.Context
@@ -33,6 +36,12 @@ type Server struct {
 
 	outbox      *Outbox
 	errorBudget pace.ErrorBudget
+}
+
+// Clock relates a server's time to the client's. Both numbers are in seconds.
+type Clock struct {
+	Known             bool
+	Offset, RoundTrip float64
 }
 
 // presence only ever advances. A server is present from its greeting, leaving while its

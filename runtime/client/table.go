@@ -80,7 +80,7 @@ type Handler struct {
 // Query is a question that code can ask. In Go it is h.ReadName, and in a script z.read.name.
 //
 // Args, Result and an Event's Args are written as in Go, with these types: int, float64, float32,
-// bool, string, Vec3, Pose, []Pose and []ID. Values are as for wire.New, but IDs are packed
+// bool, string, Vec3, Pose, []Pose, []ID, []float32, []int32 and Stored. Values are as for wire.New, but IDs are packed
 // with guest.PackIDs.
 type Query struct {
 	Name string
@@ -91,6 +91,11 @@ type Query struct {
 	Result string
 	// Optional is true if there may be no answer, for which Func returns nil.
 	Optional bool
+	// Verb is true for a name that needs no "read" before it. Type, if given, names the result's struct.
+	Verb bool
+	Type string
+	// Waits is true if Func may release the lock.
+	Waits bool
 	// Help is a sentence or two that start with a verb: "returns the camera's pose."
 	Help string
 	// Func answers the question, which is the Call's message.
@@ -123,7 +128,7 @@ var (
 		Name: "client.loaded", Format: "s", Args: "url",
 		Help: "says that an asset or code has loaded. The URL is as the server gave it, but a `data:` URL is cut after 256 bytes and ends in `…`.",
 	}
-	failedNotice = &Spec{Name: "client.failed", Format: "ss", Args: "url cause", Help: "says that a load has failed, with the URL as for `client.loaded`."}
+	failedNotice = &Spec{Name: "client.failed", Format: "ss", Args: "url cause", Help: "says that a load or a link has failed, with the URL as for `client.loaded`."}
 	errorNotice  = &Spec{
 		Name: "client.error", Format: "s", Args: "text",
 		Help: "says what was wrong with a message, asset, link or code. It tells nothing of a [foreign file](urls.md#origins). After 64 KiB of errors, 4 KiB a second are sent.",

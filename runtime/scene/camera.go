@@ -38,6 +38,10 @@ type Camera struct {
 	Target int
 	Point  mgl32.Vec3
 	Speed  float32
+	// Aim is what a following camera looks at, in its target's frame. With MouseLook the
+	// captured mouse turns it, and the target's angles do not count.
+	Aim       mgl32.Vec3
+	MouseLook bool
 	// Zoom is the vertical field of view in degrees, or 0 for the default.
 	Zoom float32
 	// Epoch changes when the world sets the pose or the rig, which drops the
@@ -66,7 +70,7 @@ func (c *Camera) SameView(other Camera) bool {
 func (s *Scene) MoveCamera(pose []float32, smooth bool) {
 	c := &s.Camera
 	if smooth && c.Posed {
-		c.glide = c.glide.next(c.Pose, s.Time, s.Smoothing)
+		c.glide.add(c.Pose, s, s.Smoothing)
 	} else {
 		c.glide = glide{}
 	}

@@ -126,6 +126,19 @@ func (m *Mesh) Drawable() iter.Seq2[int, [3]mgl32.Vec3] {
 	}
 }
 
+// Flat returns copies of the vertices, in the mesh's own coordinates, and of the drawable triangles.
+func (m *Mesh) Flat() (vertices []float32, indices []int32) {
+	vertices, indices = make([]float32, 0, 3*len(m.Positions)), make([]int32, 0, 3*len(m.Triangles))
+	for _, p := range m.Positions {
+		p = p.Add(m.Origin)
+		vertices = append(vertices, p[:]...)
+	}
+	for i := range m.Drawable() {
+		indices = append(indices, m.Triangles[i][:]...)
+	}
+	return vertices, indices
+}
+
 // Measure returns the number, bounds and area of the drawable triangles.
 func (m *Mesh) Measure() (triangles int, bounds Box, area float64) {
 	for _, corners := range m.Drawable() {

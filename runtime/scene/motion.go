@@ -22,24 +22,6 @@ type Motion struct {
 	glide glide
 }
 
-// glide is a move that has been made and is still being shown.
-type glide struct {
-	from       Pose
-	start, end float64
-}
-
-func (g glide) shown(to Pose, now float64) Pose {
-	if now >= g.end {
-		return to
-	}
-	return g.from.Towards(to, float32((now-g.start)/(g.end-g.start)))
-}
-
-// next starts the move away from pose, from wherever that is shown now.
-func (g glide) next(pose Pose, now float64, seconds float32) glide {
-	return glide{g.shown(pose, now), now, now + float64(seconds)}
-}
-
 // Motion returns the motion of o, the object with that ID, to be changed.
 func (s *Scene) Motion(id int, o *Object) *Motion {
 	if !o.moves {
@@ -66,7 +48,7 @@ func (s *Scene) glide(id int, o *Object, to Pose) {
 	if m.Smoothed {
 		seconds = m.Smoothing
 	}
-	m.glide = m.glide.next(o.Pose, s.Time, seconds)
+	m.glide.add(o.Pose, s, seconds)
 }
 
 // ShownPose returns the pose of o, the object with that ID, with smoothing.
@@ -110,6 +92,9 @@ func (s *Scene) Advance(now float64) {
 		for i, v := range m.Velocity {
 			step := float64(v) * (now - before)
 			o.Pose[i], m.glide.from[i] = addFinite(o.Pose[i], step), addFinite(m.glide.from[i], step)
+			for k := range m.glide.stops {
+				m.glide.via[k].pose[i] = addFinite(m.glide.via[k].pose[i], step)
+			}
 		}
 	}
 	if changed {

@@ -22,6 +22,8 @@ type Object struct {
 	// Additive objects add their light to what is behind them.
 	Additive  bool
 	Billboard Billboard
+	// Passable objects let rays through.
+	Passable bool
 	// Shaded makes Shader count.
 	Shaded bool
 	Shader int32

@@ -30,6 +30,7 @@ var ownedSettings = [...]setting{
 func (s *Scene) ChangeAs(owner Owner, change func()) {
 	outer, before := s.Objects.writer, s.Settings
 	s.setWriter(owner)
+	s.commits++
 	change()
 	if s.setWriter(outer); s.Settings != before {
 		s.noteOwner(owner, before)

@@ -99,3 +99,12 @@ func addCount(counts []heightCount, height, change int32) []heightCount {
 	}
 	return counts
 }
+
+// Within reports whether an object is another, or a descendant of it.
+func (s *Scene) Within(id, ancestor int) bool {
+	at := To(id)
+	for at.Set && at.ID != ancestor {
+		at = s.parentOf(at.ID)
+	}
+	return at.Set
+}

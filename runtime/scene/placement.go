@@ -28,6 +28,11 @@ func (p *Placement) Extent() Box {
 	return p.Mesh.Extent()
 }
 
+// IsWall reports whether the placement hides what is behind it from every side.
+func (p *Placement) IsWall() bool {
+	return p.Object.Opacity == 1 && !p.Object.Additive && p.Object.Billboard == NoBillboard
+}
+
 // Face turns a billboard for an eye, whose matrix takes the view to the world. Its own angles come on top.
 func (p *Placement) Face(eye *mgl32.Mat4) {
 	if p.Object.Billboard == NoBillboard {
@@ -58,28 +63,44 @@ func (s *Scene) Placements() iter.Seq[*Placement] {
 			if shown := s.shownMesh(id, o); p.Mesh == nil || shown != meshID {
 				meshID, p.Mesh = shown, s.Mesh(shown)
 			}
-			if p.Mesh == nil || o.Hidden {
-				continue
-			}
-			f := s.frame(id, o, parents)
-			if f.hidden {
-				continue
-			}
-			p.ID, p.Object, p.Matrix, p.Posture = id, o, f.matrix, nil
-			if o.moves && p.Mesh.Model != nil {
-				if a := s.Animation(id); a != nil {
-					p.Posture = s.Posture(p.Mesh.Model, a)
-				}
-			}
-			for i := range 12 {
-				p.Matrix[i] *= o.Scale[i/4]
-			}
-			p.Mesh.shift(&p.Matrix)
-			if !yield(&p) {
+			if s.place(&p, id, o, parents) && !yield(&p) {
 				return
 			}
 		}
 	}
+}
+
+// Placement returns that of one object, if it is visible and has a mesh.
+func (s *Scene) Placement(id int) (p Placement, ok bool) {
+	o := s.Objects.Get(id)
+	if o == nil {
+		return p, false
+	}
+	p.Mesh = s.Mesh(s.shownMesh(id, o))
+	ok = s.place(&p, id, o, nil)
+	return p, ok
+}
+
+// place fills in the rest of a placement that has its Mesh, and reports whether it is shown.
+func (s *Scene) place(p *Placement, id int, o *Object, parents map[int]frame) bool {
+	if p.Mesh == nil || o.Hidden {
+		return false
+	}
+	f := s.frame(id, o, parents)
+	if f.hidden {
+		return false
+	}
+	p.ID, p.Object, p.Matrix, p.Posture = id, o, f.matrix, nil
+	if o.moves && p.Mesh.Model != nil {
+		if a := s.Animation(id); a != nil {
+			p.Posture = s.Posture(p.Mesh.Model, a)
+		}
+	}
+	for i := range 12 {
+		p.Matrix[i] *= o.Scale[i/4]
+	}
+	p.Mesh.shift(&p.Matrix)
+	return true
 }
 
 // Transform returns where an object is shown in the world, without its scale,

@@ -2,6 +2,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 
@@ -33,6 +34,10 @@ type Scene struct {
 	// Limits bound what the scene may hold.
 	Limits Limits
 
+	// base is the scene that a preview reads through to.
+	base *Scene
+	// commits counts the sets of changes that have been made together.
+	commits   int
 	dataBytes int64
 	owners    [len(ownedSettings)]Owner
 	postures  *postures
@@ -163,12 +168,17 @@ func (s *Scene) Touch() { s.Version++ }
 func (s *Scene) Preview() *Scene {
 	return &Scene{
 		Objects: s.Objects.overlay(), Lights: s.Lights.overlay(), Motions: s.Motions.overlay(), Meshes: s.Meshes.overlay(),
-		Settings: s.Settings, Time: s.Time, Limits: s.Limits, children: s.children.overlay(),
+		Settings: s.Settings, Time: s.Time, Limits: s.Limits, children: s.children.overlay(), base: s, commits: s.commits + 1,
 	}
 }
 
+// Base returns the scene whose objects a preview started with, and the ID for each change to
+// them since. Any other scene is its own base.
+func (s *Scene) Base() (base *Scene, changed []int) { return cmp.Or(s.base, s), s.Objects.changed }
+
 // Clear removes all objects and lights.
 func (s *Scene) Clear() {
+	s.base = nil
 	for _, m := range s.Motions.All() {
 		s.dataBytes -= m.Animation.bytes()
 	}

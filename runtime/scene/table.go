@@ -24,6 +24,8 @@ type Table[T any] struct {
 	// An overlay reads through to base, except for the IDs in removed.
 	base    *Table[T]
 	removed map[int]bool
+	// changed lists the IDs of an overlay's changes, in their order.
+	changed []int
 }
 
 type entry[T any] struct {
@@ -73,12 +75,19 @@ func (t *Table[T]) Get(id int) *T {
 	return nil
 }
 
+func (t *Table[T]) note(id int) {
+	if t.base != nil {
+		t.changed = append(t.changed, id)
+	}
+}
+
 func (t *Table[T]) has(id int) bool { return t.Get(id) != nil }
 
 func (t *Table[T]) setWriter(owner Owner) { t.writer = owner }
 
 // Edit returns the value with an ID, to be changed, or nil.
 func (t *Table[T]) Edit(id int) *T {
+	t.note(id)
 	if e := t.own(id); e != nil {
 		return &e.value
 	}
@@ -90,6 +99,7 @@ func (t *Table[T]) Edit(id int) *T {
 
 // claim is Edit for a change that makes the value the writer's.
 func (t *Table[T]) claim(id int) *T {
+	t.note(id)
 	e := t.guess(id)
 	if e == nil {
 		if e = t.own(id); e == nil {
@@ -104,6 +114,7 @@ func (t *Table[T]) claim(id int) *T {
 
 // Put sets the value with an ID, and returns its place.
 func (t *Table[T]) Put(id int, value T) *T {
+	t.note(id)
 	if e := t.own(id); e != nil {
 		e.owner, e.value = cmp.Or(t.writer, e.owner), value
 		return &e.value
@@ -128,6 +139,7 @@ func (t *Table[T]) Put(id int, value T) *T {
 
 // Delete removes an ID, if it is there.
 func (t *Table[T]) Delete(id int) {
+	t.note(id)
 	if t.base != nil && t.base.Get(id) != nil {
 		t.removed[id] = true
 	}

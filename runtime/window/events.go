@@ -1,7 +1,9 @@
 package window
 
 import (
+	"cmp"
 	"strconv"
+	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -34,6 +36,9 @@ func (w *Window) SetCaptured(on bool) {
 		mode = glfw.CursorDisabled
 	}
 	w.glfw.SetInputMode(glfw.CursorMode, mode)
+	if glfw.RawMouseMotionSupported() { // which counts only while the cursor is disabled
+		w.glfw.SetInputMode(glfw.RawMouseMotion, glfw.True)
+	}
 	w.mouse.x, w.mouse.y = w.glfw.GetCursorPos()
 	w.mouse.known = true
 }
@@ -108,7 +113,7 @@ func (w *Window) onKey(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, 
 		w.mods |= modifierKeys[name]
 	}
 	if name != "" {
-		w.add(input.Event{Kind: kinds[action], Name: name})
+		w.add(input.Event{Kind: kinds[action], Name: name, Label: label(key)})
 	}
 	if key == glfw.KeyEscape {
 		w.SetCaptured(false)
@@ -120,6 +125,25 @@ var modifierKeys = map[string]input.Mods{"shift": input.Shift, "ctrl": input.Ctr
 // modifiers relies on input.Mods having GLFW's bits, less those for the lock keys.
 func modifiers(mods glfw.ModifierKey) input.Mods {
 	return input.Mods(mods) & (input.Shift | input.Ctrl | input.Alt | input.Super)
+}
+
+// label returns what the layout has at a key's place, or "" for a key that types nothing.
+func label(key glfw.Key) string {
+	// A digit's key is known by its digit, even where that takes Shift.
+	if key <= glfw.KeySpace || key > glfw.KeyGraveAccent || key >= glfw.Key0 && key <= glfw.Key9 {
+		return ""
+	}
+	return strings.ToLower(glfw.GetKeyName(key, 0))
+}
+
+// KeyLabel returns what the keyboard's layout has at the place of a key, or else its name.
+func (w *Window) KeyLabel(name string) string {
+	for key := glfw.KeySpace; key <= glfw.KeyGraveAccent; key++ {
+		if keyName(key) == name {
+			return cmp.Or(label(key), name)
+		}
+	}
+	return name
 }
 
 func keyName(key glfw.Key) string {

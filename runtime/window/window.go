@@ -213,3 +213,6 @@ func screenAt(x, y int) *glfw.Monitor {
 
 // Clipboard returns the clipboard's text, if it has any.
 func (w *Window) Clipboard() string { return glfw.GetClipboardString() }
+
+// SetClipboard puts text on the clipboard.
+func (w *Window) SetClipboard(text string) { glfw.SetClipboardString(cString(text)) }

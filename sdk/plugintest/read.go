@@ -46,6 +46,17 @@ func (r reader) ReadCamera() sdk.Pose {
 	return sdk.PoseOf(m.Floats(0))
 }
 
+// ReadClock returns the server's clock at the latest frame. Until the server has
+// told it, it is the code's own.
+func (r reader) ReadClock() sdk.Clock {
+	m := r.query("clock")
+	return sdk.Clock{
+		Time:      m.Float(0),
+		Seen:      m.Float(1),
+		RoundTrip: m.Float(2),
+	}
+}
+
 // ReadConfig returns the value that a config message gave a key, if one has.
 func (r reader) ReadConfig(key string) (string, bool) {
 	m := r.query("config", key)
@@ -68,6 +79,15 @@ func (r reader) ReadClips(mesh int) []sdk.Clip {
 			Length: m.Float(i + 1),
 		}
 	})
+}
+
+// ReadMesh returns the triangles of a mesh before any clip, if it has loaded.
+func (r reader) ReadMesh(mesh int) (sdk.Mesh, bool) {
+	m := r.query("mesh", mesh)
+	return sdk.Mesh{
+		Vertices: m.Floats(0),
+		Indices:  m.Ints(1),
+	}, m.Len() > 0
 }
 
 // ReadNodes returns the names of a mesh's nodes and bones.
@@ -128,6 +148,25 @@ func (r reader) ReadWidget(name string) (sdk.Widget, bool) {
 		Kind:  m.Text(0),
 		Value: m.Float(1),
 	}, m.Len() > 0
+}
+
+// Ray returns the first triangle of the scene within reach from a point, if there
+// is one. The direction may have any length.
+func (r reader) Ray(from sdk.Vec3, direction sdk.Vec3, reach float64) (sdk.Hit, bool) {
+	m := r.query("ray", from, direction, reach)
+	return sdk.Hit{
+		Object:   m.Int(0),
+		Point:    sdk.VecOf(m.Floats(1)),
+		Normal:   sdk.VecOf(m.Floats(2)),
+		Distance: m.Float(3),
+	}, m.Len() > 0
+}
+
+// Load returns what has been stored under a key for this world's origin, if
+// anything.
+func (r reader) Load(key string) ([]byte, bool) {
+	m := r.query("load", key)
+	return m.Bytes(0), m.Len() > 0
 }
 
 // ReadSound returns how a sound is going, if it has loaded.

@@ -24,6 +24,7 @@ type handler struct {
 
 type callbacks struct {
 	onJoin, onWorld func(*Client)
+	onIdentity      func(*Client)
 	onLeave         func(*Client, Reason)
 	onUnknown       func(*Client, sdk.Message)
 	onTick          func(Tick)
@@ -77,7 +78,7 @@ func (s *Server) OnTick(rate float64, f func(t Tick)) {
 }
 
 func (s *Server) tick(ctx context.Context) {
-	start, ticker := time.Now(), time.NewTicker(s.interval)
+	ticker := time.NewTicker(s.interval)
 	defer ticker.Stop()
 	for t := (Tick{}); ; {
 		select {
@@ -86,7 +87,7 @@ func (s *Server) tick(ctx context.Context) {
 		case <-ticker.C:
 		}
 		s.Do(func() {
-			now := time.Since(start).Seconds()
+			now := s.Now()
 			t = Tick{Number: t.Number + 1, Time: now, Delta: now - t.Time}
 			s.onTick(t)
 			s.period++
@@ -95,6 +96,10 @@ func (s *Server) tick(ctx context.Context) {
 }
 
 func (s *Server) dispatch(c *Client, m sdk.Message) {
+	switch name := m.Name(); {
+	case name == "client.pong" && c.pong(m), name == "client.proof" && c.proof(m), name == "client.failed" && c.linkFailed(m):
+		return
+	}
 	h, known := s.handlers[m.Name()]
 	if !known {
 		if s.onUnknown != nil {

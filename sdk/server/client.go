@@ -29,6 +29,8 @@ const maxLag = 64 << 10
 // that has left does nothing.
 type Client struct {
 	Dest
+	// Unreliable is Server.Unreliable for this client alone.
+	Unreliable Dest
 	// ID counts from 1, and is never used again.
 	ID int
 	// Addr is where the client connects from.
@@ -51,6 +53,12 @@ type Client struct {
 	worldBytes int
 	base       string // of its relative URLs
 	plugins    []loadedPlugin
+
+	pinger   pinger
+	nonce    []byte // of the challenge that it has yet to answer
+	identity string
+	ticket   *Ticket
+	handover handover
 }
 
 // Behind reports whether the client is missing this tick's unreliable messages.
@@ -133,6 +141,9 @@ func (c *Client) put(p *parcel) {
 
 // flush hands the turn's messages to the client's writer.
 func (c *Client) flush() {
+	if c.pending.size > 0 {
+		c.pingIfDue()
+	}
 	waiting := int(c.out.waiting.Load())
 	c.worldBytes = min(c.worldBytes, waiting+c.pending.size)
 	if limit := c.server.options.MaxQueue; waiting-c.worldBytes > limit {

@@ -36,9 +36,13 @@ func (s *Server) toAll(m wire.Message) {
 func (s *Server) toUnreliable(m wire.Message) {
 	p := parcel{message: m, store: &s.unreliableStore}
 	for _, c := range s.clients {
-		if !c.Behind() {
-			c.put(&p)
-		}
+		c.putUnreliable(&p)
+	}
+}
+
+func (c *Client) putUnreliable(p *parcel) {
+	if !c.Behind() {
+		c.put(p)
 	}
 }
 

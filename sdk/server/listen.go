@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strconv"
 	"sync"
+	"time"
 )
 
 // ListenAndServe serves on an address such as "localhost:7420", or ":7420" for
@@ -48,6 +49,7 @@ func ownAddress() net.IP {
 func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	ctx, fail := context.WithCancel(ctx)
 	defer fail()
+	s.Do(func() { s.start = time.Now() })
 	p := newPort(s, l)
 	var ticks, others sync.WaitGroup
 	var err error

@@ -42,6 +42,10 @@ type Options struct {
 	// Hosts are the names, such as "play.example.org", of proxies that forward to
 	// a loopback address, and of web sites whose pages may open a WebSocket.
 	Hosts []string
+	// TicketKey is a secret of at least 16 bytes, shared by the servers that hand players to
+	// each other, and Name tells this one from the rest. See Client.HandOver.
+	TicketKey []byte
+	Name      string
 	// Log gets the errors that clients report, and messages that could not be
 	// sent. The default is the standard logger.
 	Log *log.Logger
@@ -88,9 +92,12 @@ type Server struct {
 	unsent   []*Client // those that were sent something in this turn
 	departed []*Client // those whose leaving is yet to be reported
 	period   int       // counts the spans in which unreliable messages are dropped together
-	stopped  bool
-	init     initList
-	versions map[string]version // of the plugins that were loaded in this turn
+	start    time.Time // of serving
+	// usedTickets has the time at which each would have expired.
+	usedTickets map[string]int64
+	stopped     bool
+	init        initList
+	versions    map[string]version // of the plugins that were loaded in this turn
 
 	allStore, unreliableStore store
 	// writing has the clients that have a queue, which may outlast their leaving.
@@ -108,7 +115,7 @@ func New(options Options) *Server {
 	options.MaxTotalQueue = cmp.Or(options.MaxTotalQueue, 256<<20)
 	options.MaxStall = cmp.Or(options.MaxStall, time.Minute)
 	options.MaxInit = cmp.Or(options.MaxInit, 64<<20)
-	s := &Server{options: options, period: 1, writing: map[*Client]bool{}, versions: map[string]version{}}
+	s := &Server{options: options, period: 1, writing: map[*Client]bool{}, versions: map[string]version{}, usedTickets: map[string]int64{}}
 	if options.Files != nil {
 		s.files = ZipPlugins(options.Files)
 	}

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/zstar-go/zstar/sdk/transport"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
@@ -61,6 +63,7 @@ func (s *Server) newClient(hello wire.Message, out *outbox) *Client {
 		IsContact: hello.Name() == "olleh", out: out, store: store{blockSize: privateBlock},
 	}
 	c.Dest = Dest{s, func(m wire.Message) { c.put(&parcel{message: m, store: &c.store}) }}
+	c.Unreliable = Dest{s, func(m wire.Message) { c.putUnreliable(&parcel{message: m, store: &c.store}) }}
 	for _, word := range c.Words {
 		if path, ok := strings.CutPrefix(word, "path="); ok {
 			c.Path = path
@@ -85,6 +88,12 @@ func (s *Server) join(c *Client) error {
 	if s.options.Files != nil {
 		c.Config("base=/")
 	}
+	// A released client would report these as errors, and a person at nc has no use for them.
+	if slices.Contains(c.Words, transport.IdentityWord) {
+		c.challenge()
+	}
+	c.pinger.on = slices.Contains(c.Words, transport.ClockWord)
+	c.pingIfDue()
 	s.guard(c, func() { c.sendWorld(s.onJoin) })
 	return nil
 }

@@ -13,5 +13,6 @@ func Add(c *client.Client) {
 	c.Add(client.Module{Handlers: assetHandlers})
 	c.Add(client.Module{Handlers: idHandlers})
 	c.Add(client.Module{Handlers: sessionHandlers})
+	c.Add(clockModule)
 	addConfig(c)
 }

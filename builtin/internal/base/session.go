@@ -14,11 +14,11 @@ var sessionHandlers = []client.Handler{
 		Name: "systemMSG", Format: "s?i", Args: "text zero",
 		Help: "adds a system line to the message scroll.",
 	}},
-	{Func: func(c *client.Call) error { return c.Link(c.Text(0)) }, Spec: client.Spec{
+	{Func: func(c *client.Call) error { return c.NoteLink(c.Text(0), c.Link) }, Spec: client.Spec{
 		Name: "primary", Format: "s", Args: "url", Flags: client.PrimaryOnly | client.Waits,
 		Help: "follows a link: that server gets `hello` and the controls, and this one gets `bye` after its next `next`. The scene and the contacts stay.",
 	}},
-	{Func: func(c *client.Call) error { return c.Contact(c.Text(0)) }, Spec: client.Spec{
+	{Func: func(c *client.Call) error { return c.NoteLink(c.Text(0), c.Contact) }, Spec: client.Spec{
 		Name: "contact", Format: "s", Args: "url", Flags: client.PrimaryOnly | client.Waits,
 		Help: "connects to one more server, which gets `olleh` and feeds the same scene.",
 	}},

@@ -2,6 +2,9 @@ package hud
 
 import (
 	"image/color"
+	"math"
+	"slices"
+	"strconv"
 
 	"github.com/zstar-go/zstar/runtime/scene"
 	"github.com/zstar-go/zstar/runtime/ui/canvas"
@@ -35,24 +38,37 @@ func (h *hud) draw(c *canvas.Canvas) {
 }
 
 func (h *hud) drawPanels(c *canvas.Canvas) {
-	hot := h.hot()
+	hot, focused := h.hot(), h.focused()
+	for _, e := range h.covers {
+		drawShapes(c, e, c.Bounds())
+	}
 	for _, p := range h.panels {
+		if p == h.modal {
+			c.Fill(c.Bounds(), 0, night.NRGBA(0.55))
+		}
 		if p.backed {
 			drawCard(c, p.rect, panelRadius)
 		}
-		restore := c.Clip(p.rect)
 		for _, r := range p.rows {
-			if !r.rect.Intersect(p.rect).Empty() {
+			if !r.rect.Intersect(r.visible).Empty() {
+				restore := c.Clip(r.visible)
 				h.drawRow(c, r, p.align(), r.element == hot)
+				drawScrollBar(c, r.rect.Inset(1), r.scroll, r.overflow)
+				if r.element == focused && r.kind != field {
+					c.Stroke(r.rect.Inset(-3), 8, 2, white.NRGBA(0.9))
+				}
+				restore()
 			}
 		}
-		if p.overflow > 0 {
-			track := p.rect.H - 2*panelRadius
-			thumb := max(16, track*p.rect.H/(p.rect.H+p.overflow))
-			y := p.rect.Y + panelRadius + (track-thumb)*h.scrolls[p.spot]/p.overflow
-			c.Fill(canvas.Rect{X: p.rect.X + p.rect.W - 7, Y: y, W: 3, H: thumb}, 1.5, white.NRGBA(0.35))
-		}
-		restore()
+		drawScrollBar(c, canvas.Rect{X: p.rect.X, Y: p.rect.Y + panelRadius, W: p.rect.W - 3, H: p.rect.H - 2*panelRadius}, h.scrolls[p.spot], p.overflow)
+	}
+}
+
+// drawScrollBar draws one inside the right edge of r, if anything overflows.
+func drawScrollBar(c *canvas.Canvas, r canvas.Rect, scroll, overflow float32) {
+	if overflow > 0 {
+		thumb := max(16, r.H*r.H/(r.H+overflow))
+		c.Fill(canvas.Rect{X: r.X + r.W - 4, Y: r.Y + (r.H-thumb)*scroll/overflow, W: 3, H: thumb}, 1.5, white.NRGBA(0.35))
 	}
 }
 
@@ -85,9 +101,19 @@ func (h *hud) drawRow(c *canvas.Canvas, r row, align float32, hot bool) {
 	case slider:
 		drawSlider(c, r, h.shownValue(r.element), hot)
 	case picker:
-		drawPicker(c, r, h.shownColor(r.element), hot)
+		drawPicker(c, r, h.shownColor(r.element), hot, r.target() == h.focus.target)
 	case checkbox:
 		drawCheckbox(c, r, hot)
+	case field:
+		drawField(c, r, hot, r.target() == h.focus.target)
+	case list:
+		h.drawList(c, r, hot)
+	case plot:
+		drawPlot(c, r)
+	case imageButton:
+		drawImageButton(c, r, h.client.Scene.Texture(r.id), hot)
+	case drawing:
+		drawShapes(c, r.element, r.rect)
 	}
 }
 
@@ -180,8 +206,57 @@ func drawCheckbox(c *canvas.Canvas, r row, hot bool) {
 		c.Stroke(box, side/4, 1.5, quiet.NRGBA(0.8))
 	} else {
 		c.Fill(box, side/4, fill.NRGBA(1))
-		c.Image(box, tick(), legibleOn(fill).NRGBA(1))
+		at := func(x, y float32) canvas.Point { return canvas.Point{X: box.X + x*side, Y: box.Y + y*side} }
+		c.Line(at(0.27, 0.52), at(0.44, 0.69), side/7, legibleOn(fill).NRGBA(1))
+		c.Line(at(0.44, 0.69), at(0.73, 0.33), side/7, legibleOn(fill).NRGBA(1))
 	}
 	indent := round(1.8 * style.Size)
 	drawCaption(c, canvas.Rect{X: r.rect.X + indent, Y: r.rect.Y, W: r.rect.W - indent, H: r.rect.H}, r.text, style, 0, ink)
+}
+
+func drawImageButton(c *canvas.Canvas, r row, picture *scene.Texture, hot bool) {
+	const radius = 7
+	c.Fill(r.rect, radius, r.tint(0x2b3140).NRGBA(1))
+	if picture != nil {
+		at, size := r.rect.Inset(4), picture.Image.Rect.Size()
+		factor := min(at.W/float32(size.X), at.H/float32(size.Y))
+		width, height := factor*float32(size.X), factor*float32(size.Y)
+		c.Image(canvas.Rect{X: at.X + (at.W-width)/2, Y: at.Y + (at.H-height)/2, W: width, H: height}, picture, white.NRGBA(1))
+	}
+	if hot {
+		c.Fill(r.rect, radius, white.NRGBA(0.14))
+	}
+	c.Stroke(r.rect, radius, 1, white.NRGBA(0.14))
+	if style := r.style(); r.text != "" {
+		tag := canvas.Rect{W: min(r.rect.W, style.Measure(r.text)+9), H: style.LineHeight()}
+		tag.X, tag.Y = r.rect.X+r.rect.W-tag.W, r.rect.Y+r.rect.H-tag.H
+		c.Fill(tag, radius-1, night.NRGBA(0.8))
+		drawCaption(c, tag, r.text, style, 0.5, ink)
+	}
+}
+
+func drawPlot(c *canvas.Canvas, r row) {
+	style := r.style()
+	line := canvas.Rect{X: r.rect.X, Y: r.rect.Y, W: r.rect.W, H: style.LineHeight()}
+	graph := canvas.Rect{X: line.X, Y: line.Y + line.H, W: line.W, H: r.rect.H - line.H}
+	c.Fill(graph, 5, white.NRGBA(0.07))
+	if len(r.samples) > 0 {
+		digits := strconv.FormatFloat(float64(r.samples[len(r.samples)-1]), 'g', 4, 32)
+		drawCaption(c, line, digits, style, 1, ink)
+		line.W -= style.Measure(digits) + gap
+		limits := r.scale
+		if limits == (scale{}) {
+			low, high := float64(slices.Min(r.samples)), float64(slices.Max(r.samples))
+			pad := max(1e-30, 1e-6*math.Abs(high))
+			limits = scale{low: low - pad, high: high + pad}
+		}
+		graph = graph.Inset(4)
+		at := func(i int) canvas.Point {
+			return canvas.Point{X: graph.X + graph.W*float32(i)/float32(max(1, r.columns-1)), Y: graph.Y + graph.H*(1-limits.fraction(float64(r.samples[i])))}
+		}
+		for i := range r.samples {
+			c.Line(at(max(0, i-1)), at(i), 1.5, r.tint(accent).NRGBA(1))
+		}
+	}
+	drawCaption(c, line, r.text, style, 0, quiet)
 }

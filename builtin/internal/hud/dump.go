@@ -26,7 +26,7 @@ func (h *hud) dump() map[string]entry {
 		rect, shown := rects[e]
 		d.put(shown, "rect", rect)
 		d.put(e.kind != image, "text", e.text)
-		d.put(e.kind == image, "texture", e.id)
+		d.put(e.kind.hasTexture(), "texture", e.id)
 		d.put(e.kind == label, "object", e.id)
 		d.put(e.hasOffset, "offset", e.offset)
 		d.put(e.kind != label, "anchor", anchors[e.spot.anchor])
@@ -38,6 +38,15 @@ func (h *hud) dump() map[string]entry {
 		d.put(e.size != 0, "size", e.size)
 		d.put(e.width != 0, "width", e.width)
 		d.put(e.hidden, "visible", false)
+		d.put(e.parent != "", "parent", e.parent)
+		d.put(e.modal, "modal", true)
+		d.put(e.target() == h.focus.target, "focused", true)
+		d.put(e.kind == field, "value", e.editor.String())
+		d.put(e.kind == plot, "values", e.samples)
+		d.put(e.kind == group, "columns", e.columns)
+		if e.shapes != nil {
+			d["shapes"] = len(e.shapes.list)
+		}
 		key := e.name
 		for n := 2; all[key] != nil; n++ {
 			key = fmt.Sprintf("%s#%d", e.name, n)

@@ -7,6 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/scene/ray"
+	"github.com/zstar-go/zstar/runtime/ui/camera"
 	"github.com/zstar-go/zstar/runtime/ui/canvas"
 )
 
@@ -28,7 +30,7 @@ func (h *hud) drawLabels(c *canvas.Canvas) {
 		if !ok || eye.Hide == scene.To(e.id) {
 			continue
 		}
-		if x, y, ok := eye.Project(point, h.view.Width, h.view.Height); ok && c.Bounds().Contains(x, y) {
+		if x, y, ok := eye.Project(point, h.view.Width, h.view.Height); ok && c.Bounds().Contains(x, y) && !h.isOccluded(e, point, &eye) {
 			pins = append(pins, pin{e, round(x), round(y), point.Sub(eye.Position()).Len()})
 		}
 	}
@@ -44,6 +46,18 @@ func (h *hud) drawLabels(c *canvas.Canvas) {
 		c.Fill(dot.Inset(-1), 3.5, night.NRGBA(0.6))
 		c.Fill(dot, 2.5, color.NRGBA(1))
 	}
+}
+
+// isOccluded reports whether a label's point is too far away, or behind something other than its own object.
+func (h *hud) isOccluded(e *element, point mgl32.Vec3, eye *camera.View) bool {
+	s, way := h.client.Scene, point.Sub(eye.Position())
+	if far := e.reach > 0 && way.Len() > e.reach; far || !e.occluded {
+		return far
+	}
+	_, hidden := h.view.Rays.Cast(s, ray.Ray{From: eye.Position(), Direction: way, Reach: 0.999 * float64(way.Len()), Skip: func(p *scene.Placement) bool {
+		return !p.IsWall() || eye.Hide == scene.To(p.ID) || s.Within(p.ID, e.id)
+	}})
+	return hidden
 }
 
 // point returns the place in the world that a label points to. ok is false if its

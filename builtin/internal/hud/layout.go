@@ -3,6 +3,7 @@ package hud
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -48,11 +49,17 @@ type panel struct {
 	backed bool
 	// solid is true if it has a widget, and so keeps the mouse from the world.
 	solid bool
+	// modal is its element that asks for the user's whole attention, or nil.
+	modal *element
 }
 
+// row is an element in its place. A panel lists each group before its members.
 type row struct {
 	*element
-	rect canvas.Rect
+	// visible is the part of the panel in which it may show.
+	rect, visible canvas.Rect
+	// overflow is how much of a group's or a list's height does not fit.
+	overflow float32
 }
 
 // wrapped remembers how a text was last broken into lines.
@@ -70,8 +77,10 @@ func (e *element) style() canvas.Style {
 		style.Font, usual = canvas.Bold, 20
 	case button:
 		style.Font, usual = canvas.Bold, 14
-	case label, bar, slider, checkbox, picker:
+	case label, bar, slider, checkbox, picker, field, list, plot:
 		usual = 14
+	case imageButton: // whose size is that of its picture
+		return canvas.Style{Font: canvas.Bold, Size: 12}
 	}
 	style.Size = mgl32.Clamp(round(cmp.Or(e.size, usual)), minFontSize, maxFontSize)
 	return style
@@ -114,6 +123,16 @@ func (h *hud) measure(e *element, room float32) (width, height float32) {
 		width, height = max(15*em, style.Measure(e.text)+5*em), line+round(1.3*em)
 	case picker:
 		width, height = max(15*em, style.Measure(e.text)+8*em), line+3*stripPitch(style)
+	case field:
+		width, height = max(16*em, style.Measure(e.text)), e.captionHeight()+line+round(em)
+	case list:
+		width, height = 16*em, max(1, min(float32(e.items()), e.extent[1]))*e.itemHeight()
+	case plot:
+		width, height = max(16*em, style.Measure(e.text)+5*em), line+round(4*em)
+	case imageButton:
+		width, height = cmp.Or(e.size, 48), cmp.Or(e.size, 48)
+	case drawing:
+		width, height = e.extent[0], e.extent[1]
 	case checkbox:
 		width, height = style.Measure(e.text)+2*em, line+6
 	}
@@ -143,27 +162,36 @@ func (h *hud) layOut() {
 	if !h.stale && h.laidFor == now {
 		return
 	}
-	h.panels, h.labels, h.stale, h.hasImages, h.laidFor = nil, nil, false, false, now
-	bySpot := map[spot]*panel{}
+	h.panels, h.labels, h.covers, h.modal, h.stale, h.hasImages, h.laidFor = nil, nil, nil, nil, false, false, now
+	var spots []spot
+	bySpot, members := map[spot][]*element{}, map[*element][]*element{}
 	for _, e := range h.all() {
 		h.hasImages = h.hasImages || e.kind == image
-		switch {
+		switch parent := h.parentOf(e); {
 		case h.isBlank(e):
 		case e.kind == label:
 			h.labels = append(h.labels, e)
-		default:
-			p := bySpot[e.spot]
-			if p == nil {
-				p = &panel{spot: e.spot}
-				bySpot[e.spot], h.panels = p, append(h.panels, p)
+		case e.kind == drawing && e.extent[0] == 0:
+			h.covers = append(h.covers, e)
+		case parent != nil:
+			members[parent] = append(members[parent], e)
+		case e.parent == "": // or its group has gone
+			if bySpot[e.spot] == nil {
+				spots = append(spots, e.spot)
 			}
-			p.rows = append(p.rows, row{element: e})
-			p.backed, p.solid = p.backed || e.kind != image, p.solid || e.kind.isWidget()
+			bySpot[e.spot] = append(bySpot[e.spot], e)
 		}
 	}
 	scrolls := map[spot]float32{}
-	for _, p := range h.panels {
-		scrolls[p.spot] = h.arrange(p, h.scrolls[p.spot])
+	for _, at := range spots {
+		p := &panel{spot: at}
+		scrolls[at] = h.arrange(p, bySpot[at], members)
+		if h.panels = append(h.panels, p); p.modal != nil {
+			h.modal = p
+		}
+	}
+	if i := slices.Index(h.panels, h.modal); i >= 0 {
+		h.panels = append(slices.Delete(h.panels, i, i+1), h.modal)
 	}
 	h.scrolls = scrolls
 }
@@ -184,39 +212,6 @@ func (h *hud) isBlank(e *element) bool {
 		return e.hidden || h.client.Scene.Texture(e.id) == nil
 	}
 	return e.hidden
-}
-
-// arrange places a panel and its rows. It returns scroll, or the nearest that is possible.
-func (h *hud) arrange(p *panel, scroll float32) float32 {
-	var pad mgl32.Vec2
-	if p.backed {
-		pad = mgl32.Vec2{padX, padY}
-	}
-	area := h.area().Inset(margin)
-	width, height := float32(0), 2*pad.Y()-gap
-	for i := range p.rows {
-		r := &p.rows[i]
-		r.rect.W, r.rect.H = h.measure(r.element, max(1, area.W-2*pad.X()))
-		width, height = max(width, r.rect.W), height+r.rect.H+gap
-	}
-	p.rect = canvas.Rect{W: width + 2*pad.X(), H: min(height, area.H)}
-	p.rect.X = round(area.X + (area.W-p.rect.W)*p.across() + p.x)
-	p.rect.Y = round(area.Y + (area.H-p.rect.H)*p.down() + p.y)
-	if p.down() == 0.5 && p.rect.H <= area.H-reserved {
-		p.rect.Y -= reserved / 2 // the middle of the window, where a crosshair belongs
-	}
-	p.overflow = height - p.rect.H
-	scroll = mgl32.Clamp(scroll, 0, p.overflow)
-	y := p.rect.Y + pad.Y() - round(scroll)
-	for i := range p.rows {
-		r := &p.rows[i]
-		if r.kind != image && r.width == 0 {
-			r.rect.W = width
-		}
-		r.rect.X, r.rect.Y = p.rect.X+pad.X()+round((width-r.rect.W)*p.align()), y
-		y += r.rect.H + gap
-	}
-	return scroll
 }
 
 // align is where narrow rows go: towards the anchor, except in a form at the side.

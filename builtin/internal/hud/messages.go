@@ -65,7 +65,7 @@ func (h *hud) styleHandlers() []client.Handler {
 	return []client.Handler{
 		{Func: h.edit(setValue), Spec: client.Spec{
 			Name: "hud.value", Format: "sf", Args: "name value",
-			Help: "sets the value of a bar, a slider, a checkbox or a colour picker.",
+			Help: "sets the value of a bar, a slider, a checkbox, a colour picker or a list, or adds one to a plot.",
 		}},
 		{Func: h.edit(setPlace), Spec: client.Spec{
 			Name: "hud.place", Format: "ss?ff", Args: "name anchor x y",
@@ -130,6 +130,8 @@ func (c content) with(value float64) content {
 	switch {
 	case c.kind == slider:
 		c.value = mgl64.Clamp(value, c.scale.low, c.scale.high)
+	case c.kind == list:
+		c.value = float64(int(mgl64.Clamp(value, -1, float64(c.items()-1))))
 	case c.kind == picker:
 		c.value = float64(int(mgl64.Clamp(value, 0, float64(white))))
 	case c.kind == checkbox && value != 0:
@@ -153,8 +155,12 @@ func (h *hud) edit(change func(*client.Call, *element) error) func(*client.Call)
 }
 
 func setValue(c *client.Call, e *element) error {
+	if e.kind == plot {
+		e.samples = append(e.samples[max(0, len(e.samples)+1-e.columns):], float32(mgl64.Clamp(c.Float(1), -1e30, 1e30)))
+		return nil
+	}
 	if e.kind != bar && !e.kind.hasValue() {
-		return fmt.Errorf("%q is not a bar, a slider, a checkbox or a colour picker", e.name)
+		return fmt.Errorf("%q is not a bar, a slider, a checkbox, a colour picker, a list or a plot", e.name)
 	}
 	e.content = e.with(c.Float(1))
 	return nil
@@ -187,7 +193,7 @@ func setColor(c *client.Call, e *element) error {
 
 func setSize(c *client.Call, e *element) error {
 	most := float64(maxFontSize)
-	if e.kind == image {
+	if e.kind.hasTexture() {
 		most = maxLength
 	}
 	size, sizeErr := arg.Number(c, 1, "the size", 0, most)

@@ -18,13 +18,8 @@ type mouse struct {
 	free bool
 	// elsewhere lists the buttons that went down on the world, and are still down.
 	elsewhere []string
-	// press is the widget that the left button went down on. It goes by name, since
-	// a server may clear its HUD and send it again on every tick.
-	press struct {
-		server *client.Server
-		name   string
-		kind   kind
-	}
+	// press is the widget that the left button went down on.
+	press target
 	// dragged is a pressed slider's value, which the server cannot overrule.
 	// unsent is true until the server has been told of it.
 	dragged float64
@@ -57,12 +52,13 @@ func (h *hud) under() (*panel, *element) {
 		return nil, nil
 	}
 	for _, p := range slices.Backward(h.panels) {
-		if !p.rect.Contains(m.x, m.y) || !p.solid && p.overflow == 0 {
+		scrolls := p.overflow > 0 || slices.ContainsFunc(p.rows, func(r row) bool { return r.overflow > 0 })
+		if !p.rect.Contains(m.x, m.y) || !p.solid && !scrolls || h.modal != nil && p != h.modal {
 			continue
 		}
 		for _, r := range p.rows {
 			// A slider's knob can be caught a little beyond its ends.
-			if r.kind.isWidget() && r.rect.Inset(-gap/2).Contains(m.x, m.y) {
+			if r.kind.isWidget() && r.rect.Inset(-gap/2).Intersect(r.visible).Contains(m.x, m.y) {
 				return p, r.element
 			}
 		}
@@ -91,23 +87,31 @@ func (h *hud) handle(e input.Event) bool {
 		return false
 	}
 	if e.Kind != input.Move && e.Kind != input.Wheel && !strings.HasPrefix(e.Name, "mouse") {
-		return false
+		return h.handleKey(e)
 	}
 	m.x, m.y, m.free = e.X, e.Y, !e.Captured
 	h.layOut()
 	p, widget := h.under()
-	taken := p != nil && p.solid || m.press.server != nil
+	taken := p != nil && p.solid || m.press.server != nil || h.modal != nil
+	if e.Kind == input.Down {
+		h.focusClicked(widget)
+	}
 	switch {
 	case e.Kind == input.Move:
 		h.drag()
 	case e.Kind == input.Wheel && p != nil:
-		h.scrolls[p.spot] -= scrollStep * e.DY
+		h.scrollAtMouse(p, -scrollStep*e.DY)
 		h.stale, taken = true, true
 	case e.Kind == input.Down && !taken && !slices.Contains(m.elsewhere, e.Name):
 		m.elsewhere = append(m.elsewhere, e.Name)
 	case e.Kind == input.Down && e.Name == input.MouseLeft && widget != nil:
 		m.color, m.pressY = h.shownColor(widget), m.y
-		m.press.server, m.press.name, m.press.kind, m.dragged = widget.server, widget.name, widget.kind, widget.value
+		m.press, m.dragged = widget.target(), widget.value
+		if _, r := h.rowOf(widget); widget.kind == field {
+			h.pointInField(r, e.Mods&input.Shift != 0)
+		} else if widget.kind == list {
+			h.choose(r, r.itemAt(m.y))
+		}
 		h.drag()
 		h.reportDrag()
 	case e.Kind == input.Up:
@@ -119,16 +123,40 @@ func (h *hud) handle(e input.Event) bool {
 	return taken
 }
 
-// drag moves a pressed slider or picker to the mouse.
+// focusClicked gives a text field the keyboard. A click on anything else, or nil, takes that away,
+// unless a modal panel has it.
+func (h *hud) focusClicked(e *element) {
+	switch h.focus.barred = false; {
+	case e != nil && (e.kind == field || h.modal != nil):
+		h.focus.target, h.focus.fieldsBarred = e.target(), h.focus.fieldsBarred && e.kind != field
+	case h.modal == nil:
+		h.focus.target = target{}
+	}
+}
+
+// scrollAtMouse scrolls the innermost part of a panel that is under the mouse and too tall.
+func (h *hud) scrollAtMouse(p *panel, by float32) {
+	for _, r := range slices.Backward(p.rows) {
+		if r.overflow > 0 && r.rect.Intersect(r.visible).Contains(h.mouse.x, h.mouse.y) {
+			r.scroll += by
+			return
+		}
+	}
+	h.scrolls[p.spot] += by
+}
+
+// drag moves a pressed slider, picker or selection to the mouse.
 func (h *hud) drag() {
 	m, e := &h.mouse, h.pressed()
-	if e == nil || !e.kind.isDragged() {
+	if e == nil || !e.kind.isDragged() && e.kind != field {
 		return
 	}
 	for _, p := range h.panels {
 		for _, r := range p.rows {
 			switch {
 			case r.element != e:
+			case e.kind == field:
+				h.pointInField(&r, true)
 			case e.kind == picker:
 				m.dragColor(r)
 			default:
@@ -153,10 +181,10 @@ func (h *hud) reportDrag() {
 
 var (
 	widgetEvent = &client.Event{
-		Name: "widget", Args: "name string, value float64", Help: "when the user works a button, slider, checkbox or colour picker of the HUD.",
+		Name: "widget", Args: "name string, value float64", Help: "when the user works a button, slider, checkbox, list or colour picker of the HUD.",
 	}
 	clickedNotice = &client.Spec{Name: "hud.clicked", Format: "s", Args: "name", Help: "says that a [button](hud.md#hearing-from-widgets) was clicked."}
-	changedNotice = &client.Spec{Name: "hud.changed", Format: "sf", Args: "name value", Help: "gives the new value of a slider, a checkbox or a colour picker."}
+	changedNotice = &client.Spec{Name: "hud.changed", Format: "sf", Args: "name value", Help: "gives the new value of a slider, a checkbox, a list or a colour picker."}
 )
 
 // release ends a press, with the mouse on a widget or nil.
@@ -164,13 +192,19 @@ func (h *hud) release(on *element) {
 	h.reportDrag()
 	e := h.pressed()
 	h.mouse.press.server, h.mouse.unsent = nil, false
+	if e != nil && e == on {
+		h.activate(e)
+	}
+}
+
+// activate presses a button or a checkbox.
+func (h *hud) activate(e *element) {
 	switch {
-	case e == nil || e != on:
 	case e.kind == checkbox:
 		h.change(e, 1-e.value)
 	case e.clip > 0:
 		h.playClip(e.server, e.clip-1)
-	case e.kind == button:
+	case e.kind == button || e.kind == imageButton:
 		e.server.Send(clickedNotice.New(e.name))
 		h.client.Raise(e.server, widgetEvent.New(e.name, 1.0))
 	}

@@ -85,7 +85,7 @@ func (m *mouse) dragColor(r row) {
 	}
 }
 
-func drawPicker(c *canvas.Canvas, r row, color hsv, hot bool) {
+func drawPicker(c *canvas.Canvas, r row, color hsv, hot, focused bool) {
 	style, digits := r.style(), fmt.Sprintf("%06x", int(color.rgb()))
 	line := canvas.Rect{X: r.rect.X, Y: r.rect.Y, W: r.rect.W, H: style.LineHeight()}
 	swatch := canvas.Rect{X: line.X + line.W - 2*line.H, Y: line.Y + 1, W: 2 * line.H, H: line.H - 2}
@@ -106,7 +106,7 @@ func drawPicker(c *canvas.Canvas, r row, color hsv, hot bool) {
 			c.Image(track, ramp(), high.rgb().NRGBA(1))
 		}
 		c.Stroke(track.Inset(-1), 2, 1, white.NRGBA(0.16))
-		if knob.X += travel * color[i]; hot {
+		if knob.X += travel * color[i]; hot || focused && i == r.part {
 			c.Fill(knob.Inset(-3), knob.W/2+3, white.NRGBA(0.25))
 		}
 		c.Fill(knob, knob.W/2, white.NRGBA(1))

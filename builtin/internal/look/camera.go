@@ -1,6 +1,8 @@
 package look
 
 import (
+	"errors"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/zstar-go/zstar/builtin/internal/arg"
@@ -27,7 +29,11 @@ var cameraHandlers = []client.Handler{
 	}},
 	{Func: attach(scene.Follow), Spec: client.Spec{
 		Name: "look.follow", Format: "i[nf", Args: "object offset",
-		Help: "has the camera trail an object, at an offset in the object's frame, and look at it.",
+		Help: "has the camera trail an object, at an offset in the object's frame, and look at it. It comes nearer where a wall is in the way.",
+	}},
+	{Func: aim, Spec: client.Spec{
+		Name: "look.aim", Format: "[nf?i", Args: "offset mouse",
+		Help: "has the following camera look at an offset from its object. With `mouse` 1, the captured mouse turns it, and the object's own turns do not.",
 	}},
 	{Func: attach(scene.FirstPerson), Spec: client.Spec{
 		Name: "look.firstPerson", Format: "i[nf", Args: "object offset",
@@ -62,6 +68,7 @@ func setRig(c *client.Call, rig scene.Rig, target int, point mgl32.Vec3, speed f
 	return c.Stage(func(s *scene.Scene) error {
 		camera := &s.Camera
 		camera.Rig, camera.Target, camera.Point, camera.Speed = rig, target, point, speed
+		camera.Aim, camera.MouseLook = mgl32.Vec3{}, false
 		camera.Epoch++
 		return nil
 	})
@@ -84,6 +91,17 @@ func fly(c *client.Call) error {
 
 func attach(rig scene.Rig) func(*client.Call) error {
 	return func(c *client.Call) error { return setRig(c, rig, c.Int(0), arg.Vector(c, 1), 0) }
+}
+
+func aim(c *client.Call) error {
+	offset, mouse := arg.Vector(c, 0), c.Int(1) != 0
+	return c.Stage(func(s *scene.Scene) error {
+		if s.Camera.Rig != scene.Follow {
+			return errors.New("the camera follows no object; send look.follow first")
+		}
+		s.Camera.Aim, s.Camera.MouseLook = offset, mouse
+		return nil
+	})
 }
 
 func fixed(c *client.Call) error { return setRig(c, scene.Fixed, 0, mgl32.Vec3{}, 0) }

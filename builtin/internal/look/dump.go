@@ -24,6 +24,8 @@ func dump(s *scene.Scene) map[string]any {
 	camera.put(s.Camera.Rig >= scene.Follow, "object", s.Camera.Target)
 	camera.put(s.Camera.Rig >= scene.Follow || s.Camera.Rig == scene.Orbit, "point", s.Camera.Point)
 	camera.put(s.Camera.Rig == scene.Fly, "speed", s.Camera.Speed)
+	camera.put(s.Camera.Aim != mgl32.Vec3{}, "aim", s.Camera.Aim)
+	camera.put(s.Camera.MouseLook, "mouseLook", true)
 	objects := entries(&s.Objects, func(e entry, id int, o *scene.Object) { describeObject(e, s, id, o) })
 	addBounds(s, objects)
 	all := entry{
@@ -67,6 +69,7 @@ func describeObject(e entry, s *scene.Scene, id int, o *scene.Object) {
 	e.put(o.HasMaterial, "metal", o.Metal)
 	e.put(o.HasMaterial, "rough", o.Rough)
 	e.put(o.PointSize != 2, "pointSize", o.PointSize)
+	e.put(o.Passable, "solid", false)
 	e.put(o.Additive, "additive", true)
 	e.put(o.Billboard != scene.NoBillboard, "billboard", o.Billboard)
 	e.put(o.Shaded, "shader", o.Shader)

@@ -12,7 +12,7 @@ import (
 var motionHandlers = []client.Handler{
 	{Func: smooth, Spec: client.Spec{
 		Name: "look.smooth", Format: "f?i", Args: "seconds object",
-		Help: "shows each later move gradually, over the time between the server's ticks: for one object, or if that is left out for the camera and every object without a time of its own. 0 turns it off.",
+		Help: "shows each later move gradually, over the time between the server's ticks: for one object, or if that is left out for the camera and every object without a time of its own. Steady moves wait in a [jitter buffer](games.md#other-players). 0 turns it off.",
 	}},
 	{Func: teleport, Spec: client.Spec{
 		Name: "look.teleport", Format: "i[nf", Args: "object pose",

@@ -60,6 +60,10 @@ var objectHandlers = []client.Handler{
 		Name: "look.visible", Format: "ii", Args: "object visible",
 		Help: "hides an object and its children (0), or shows them again (1).",
 	}},
+	{Func: solid, Spec: client.Spec{
+		Name: "look.solid", Format: "ii", Args: "object solid",
+		Help: "lets rays, clicks and the following camera pass through an object (0), or stops them again (1).",
+	}},
 	{Func: quaternion, Spec: client.Spec{
 		Name: "look.quaternion", Format: "i[nf", Args: "object xyzw",
 		Help: "sets an object's three angles from a quaternion.",
@@ -146,6 +150,11 @@ func shader(c *client.Call) error {
 func visible(c *client.Call) error {
 	hidden := c.Int(1) == 0
 	return set(c, func(o *scene.Object) { o.Hidden = hidden })
+}
+
+func solid(c *client.Call) error {
+	passable := c.Int(1) == 0
+	return set(c, func(o *scene.Object) { o.Passable = passable })
 }
 
 func quaternion(c *client.Call) error {

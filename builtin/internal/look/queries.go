@@ -17,6 +17,15 @@ var modelQueries = []client.Query{
 			Length float32
 		}`,
 	},
+	{
+		Name: "mesh", Args: "mesh int", Func: queryMesh, Optional: true,
+		Help: "returns the triangles of a mesh before any clip, if it has loaded.",
+		Result: `struct {
+			// Vertices has three numbers for each, and Indices three for each triangle, as collide.NewMesh takes them.
+			Vertices []float32
+			Indices  []int32
+		}`,
+	},
 	{Name: "nodes", Args: "mesh int", Result: "[]string", Func: nodeNames.query, Help: "returns the names of a mesh's nodes and bones."},
 	{Name: "morphs", Args: "mesh int", Result: "[]string", Func: morphNames.query, Help: "returns the names of a mesh's morph targets."},
 	{
@@ -47,6 +56,15 @@ func meshModel(c *client.Call) *scene.Model {
 		return mesh.Model
 	}
 	return &scene.Model{}
+}
+
+func queryMesh(c *client.Call) []any {
+	mesh := c.Preview().Mesh(c.Int(0))
+	if mesh == nil {
+		return nil
+	}
+	vertices, indices := mesh.Flat()
+	return []any{vertices, indices}
 }
 
 func queryClips(c *client.Call) (values []any) {

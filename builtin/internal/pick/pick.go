@@ -1,14 +1,17 @@
 // Package pick registers hud.pick, which reports the object and the point that
-// the user clicks or points at.
+// the user clicks or points at, and answers the rays that code casts.
 package pick
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/scene/ray"
 	"github.com/zstar-go/zstar/runtime/ui/camera"
 	"github.com/zstar-go/zstar/runtime/ui/input"
 	"github.com/zstar-go/zstar/runtime/ui/view"
@@ -16,6 +19,13 @@ import (
 
 // slop is how far the mouse may move in a click, in canvas units.
 const slop = 4
+
+// hit is a point of the world, on an object.
+type hit struct {
+	found  bool
+	object int
+	point  mgl32.Vec3
+}
 
 // listener is a server that has asked for reports.
 type listener struct {
@@ -37,7 +47,6 @@ type picker struct {
 	client    *client.Client
 	view      *view.View
 	listeners []*listener
-	trees     bvhCache
 
 	mouse mgl32.Vec2
 	// onWorld is false while the mouse is away, or on something over the world.
@@ -52,12 +61,13 @@ type picker struct {
 
 // Add registers the message, and the layers that watch the mouse.
 func Add(c *client.Client, v *view.View) {
-	p := &picker{client: c, view: v, trees: bvhCache{}}
+	p := &picker{client: c, view: v}
 	c.Add(client.Module{
 		Handlers: []client.Handler{{Func: p.setMode, Spec: client.Spec{
 			Name: "hud.pick", Format: "s", Args: "mode",
 			Help: "chooses what is reported: `click` sends `hud.picked OBJECT [x y z]` or `hud.missed`, `hover` adds `hud.hovered OBJECT [x y z]` and `hud.unhovered OBJECT`, and `off` stops both.",
 		}}},
+		Queries: []client.Query{rayQuery(v)},
 		Events:  []*client.Event{pickEvent},
 		Notices: []*client.Spec{pickedNotice, missedNotice, hoveredNotice, unhoveredNotice},
 		Frame:   p.frame,
@@ -130,11 +140,14 @@ func (p *picker) sight(at mgl32.Vec2) sight {
 
 func (p *picker) find(s sight) hit {
 	origin, direction := s.eye.Ray(s.x, s.y, s.width, s.height)
-	h, finished := p.trees.cast(p.client.Scene, ray{wide(origin), wide(direction)}, s.eye.Hide)
-	if !finished {
+	h, found := p.view.Rays.Cast(p.client.Scene, ray.Ray{
+		From: origin, Direction: direction, Reach: math.Inf(1), Pixel: float64(2 * s.eye.Slope() / s.height), Eye: &s.eye.Eye,
+		Skip: func(at *scene.Placement) bool { return s.eye.Hide == scene.To(at.ID) },
+	})
+	if p.view.Rays.Unfinished {
 		p.client.User().NewCall("").Warn("this world is too heavy to pick in exactly: too many objects overlap under the mouse")
 	}
-	return h
+	return hit{found, h.Object, h.Point}
 }
 
 func (p *picker) click(at mgl32.Vec2) {
@@ -154,7 +167,6 @@ func (p *picker) raise(action string, h hit) {
 }
 
 func (p *picker) frame(f client.Frame) {
-	p.trees.prune()
 	if f.Held {
 		return
 	}

@@ -19,6 +19,8 @@ const (
 	RocketMesh
 	MeteorMesh
 	BallMesh
+	GroundMesh
+	LighthouseMesh
 	// FreeMesh is the first number that is the server's own.
 	FreeMesh
 )
@@ -32,11 +34,12 @@ type actor struct {
 	robot *robot
 }
 
-func newActor(h *sdk.Host, kind int, owner player, pose sdk.Pose, mine bool) *actor {
-	a := &actor{h: h}
-	switch kind {
+func newActor(h *sdk.Host, state State, owner player, mine bool) *actor {
+	a, pose := &actor{h: h}, state.Pose
+	switch state.Kind {
 	case Robot:
 		a.robot = newRobot(a, owner, pose, mine)
+		return a
 	case Meteor:
 		a.projectile(MeteorMesh, 0xe06428, 2.2, pose)
 	case Bomb:
@@ -44,6 +47,7 @@ func newActor(h *sdk.Host, kind int, owner player, pose sdk.Pose, mine bool) *ac
 	default:
 		a.projectile(RocketMesh, owner.color, 1, pose)
 	}
+	h.LookVelocity(a.objects[0], sdk.At(state.Velocity))
 	return a
 }
 
@@ -72,14 +76,6 @@ func (a *actor) attach(parent, mesh, color int, pose sdk.Pose) int {
 
 // label is the name of the HUD element over it.
 func (a *actor) label() string { return "name" + strconv.Itoa(a.objects[0]) }
-
-func (a *actor) show(pose sdk.Pose, flags int, f sdk.Frame) {
-	if a.robot != nil {
-		a.robot.show(pose, flags, f)
-	} else {
-		a.h.SetPoses(a.objects, []sdk.Pose{pose})
-	}
-}
 
 func (a *actor) remove() {
 	if a.robot != nil {

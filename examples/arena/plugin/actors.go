@@ -1,13 +1,12 @@
-// Package actors is arena's plugin. It unpacks the server's motion, plays it back
-// smoothly, animates the robots and holds the camera.
+// Package actors is arena's plugin. It shows the server's entities, animates the robots,
+// predicts the user's own and holds the camera.
 //
-// The server compiles this package too, so both sides share one definition of the
-// format and of where the camera is.
+// The server compiles this package too, so both sides share the format and the way that a robot moves.
 package actors
 
 import (
-	"errors"
 	"math"
+	"slices"
 
 	"github.com/zstar-go/zstar/sdk"
 )
@@ -15,13 +14,7 @@ import (
 // TickRate is how many snapshots the server makes in a second.
 const TickRate = 30
 
-const (
-	// delay is how many ticks the picture stays behind the newest snapshot, so that
-	// there is nearly always one on either side of it.
-	delay = 1.8
-	// backlog is how many snapshots are kept for a picture that has stalled.
-	backlog = 10
-)
+const cheatCode = "boom"
 
 type player struct {
 	name  string
@@ -33,103 +26,55 @@ type player struct {
 type stage struct {
 	h       *sdk.Host
 	players map[int]player
-	me      int
-	// queue has the snapshots from the one being shown to the newest.
-	queue []Snapshot
-	// clock is the moment being shown, in ticks.
-	clock float64
-	// asked is true from asking for the whole world until it comes.
-	asked  bool
+	// states are the newest, and fresh is true until a frame has seen them.
+	states []State
+	fresh  bool
 	actors map[int]*actor
-	camera camera
+	pilot  *pilot
 }
 
 // Init starts the plugin.
 func Init(h *sdk.Host) error {
-	s := &stage{h: h, players: map[int]player{}, queue: []Snapshot{{}}, actors: map[int]*actor{}}
-	h.Handle("arena.you", "i", func(m sdk.Message) { s.me = m.Int(0) })
+	s := &stage{h: h, players: map[int]player{}, actors: map[int]*actor{}, pilot: newPilot(h)}
 	h.Handle("arena.player", "isi", func(m sdk.Message) { s.players[m.Int(0)] = player{m.Text(1), m.Int(2)} })
-	h.Handle("arena.motion", "b", s.receive)
-	h.OnLook(s.camera.look)
+	h.HandleLatest("arena.motion", "[ni[nf", func(m sdk.Message) { s.states, s.fresh = unpack(m.Ints(0), m.Floats(1)), true })
 	h.OnFrame(s.frame)
+	typed := ""
+	h.OnKey(func(key string, down bool) {
+		if down && len(key) == 1 {
+			if typed = typed[max(0, len(typed)+1-len(cheatCode)):] + key; typed == cheatCode {
+				h.Send("arena.cheat")
+			}
+		}
+	})
 	return nil
 }
 
-func (s *stage) receive(m sdk.Message) {
-	last := s.queue[len(s.queue)-1]
-	next, err := Unpack(last, m.Bytes(0))
-	if err != nil {
-		if !errors.Is(err, ErrGap) {
-			s.h.Errorf("arena.motion: %v", err)
-		}
-		if !s.asked {
-			s.h.Send("STATUS")
-		}
-		s.asked = true
-		return
-	}
-	s.asked = false
-	if last.Tick == 0 || next.Tick <= last.Tick {
-		s.queue, s.clock = nil, float64(next.Tick)-delay
-	}
-	if s.queue = append(s.queue, next); len(s.queue) > backlog {
-		s.queue = s.queue[1:]
-	}
-}
-
-// advance moves the clock on, and returns the snapshots on either side of it and
-// how far it is between them. It hurries or dawdles to keep its distance from the
-// newest, and never guesses beyond that.
-func (s *stage) advance(seconds float64) (from, to Snapshot, fraction float64) {
-	newest := float64(s.queue[len(s.queue)-1].Tick)
-	s.clock += seconds * TickRate
-	s.clock += (newest - delay - s.clock) * ease(3, seconds)
-	s.clock = min(max(s.clock, float64(s.queue[0].Tick)), newest)
-	for len(s.queue) > 1 && float64(s.queue[1].Tick) <= s.clock {
-		s.queue = s.queue[1:]
-	}
-	if from = s.queue[0]; len(s.queue) == 1 {
-		return from, from, 0
-	}
-	to = s.queue[1]
-	return from, to, (s.clock - float64(from.Tick)) / float64(to.Tick-from.Tick)
-}
-
 func (s *stage) frame(f sdk.Frame) {
-	from, to, fraction := s.advance(f.Delta)
 	for id, a := range s.actors {
-		if _, stays := from.Entities[id]; !stays {
+		if s.fresh && !slices.ContainsFunc(s.states, func(state State) bool { return state.ID == id }) {
 			a.remove()
 			delete(s.actors, id)
 		}
 	}
-	for id, state := range from.Entities {
-		then, stays := to.Entities[id]
-		if !stays {
-			then = state
+	for _, state := range s.states {
+		a, mine := s.actors[state.ID], state.ID == s.pilot.entity
+		if a == nil {
+			a = newActor(s.h, state, s.players[state.Owner], mine)
+			s.actors[state.ID] = a
 		}
-		pose, mine := between(state, then, fraction), state[Kind] == Robot && state[Owner] == s.me
-		a, known := s.actors[id]
-		if !known {
-			a = newActor(s.h, state[Kind], s.players[state[Owner]], pose, mine)
-			s.actors[id] = a
+		if a.robot == nil {
+			continue // it flies on by itself
 		}
 		if mine {
-			pose = s.camera.follow(s.h, pose, state, !known, f.Delta)
+			state.Pose, state.Velocity = s.pilot.frame(f), s.pilot.body.Velocity
+			if state.Flags &^= Airborne; !s.pilot.body.Grounded {
+				state.Flags |= Airborne
+			}
 		}
-		a.show(pose, state[Flags], f)
+		a.robot.show(state, mine || s.fresh, f)
 	}
-}
-
-// between returns the pose at a fraction of the way from a to b.
-func between(a, b State, fraction float64) sdk.Pose {
-	return sdk.Pose{
-		X:     (float64(a[X]) + float64(b[X]-a[X])*fraction) / Metre,
-		Y:     (float64(a[Y]) + float64(b[Y]-a[Y])*fraction) / Metre,
-		Z:     (float64(a[Z]) + float64(b[Z]-a[Z])*fraction) / Metre,
-		Pitch: (float64(a[Pitch]) + float64(b[Pitch]-a[Pitch])*fraction) / Degree,
-		Spin:  (float64(a[Spin]) + math.Remainder(float64(b[Spin]-a[Spin]), 360*Degree)*fraction) / Degree,
-	}
+	s.fresh = false
 }
 
 // ease returns the part of its way that something goes in some seconds, if it

@@ -16,7 +16,7 @@ const (
 )
 
 // robot is a jointed figure. The server says only where it is and how it feels;
-// its gait comes from how it is seen to move.
+// its gait comes from its velocity.
 type robot struct {
 	*actor
 	color int
@@ -35,7 +35,9 @@ type robot struct {
 
 func newRobot(a *actor, owner player, pose sdk.Pose, mine bool) *robot {
 	r := &robot{actor: a, color: owner.color, last: pose}
-	torso := a.add(TorsoMesh, r.color, pose)
+	// The feet follow the server through the client's jitter buffer, and the rest hangs from them.
+	feet := a.add(0, 0, sdk.Pose{X: pose.X, Y: pose.Y, Z: pose.Z, Spin: pose.Spin})
+	torso := a.attach(feet, TorsoMesh, r.color, sdk.Pose{})
 	r.joints = []int{torso}
 	for _, mesh := range []int{HeadMesh, LegMesh, LegMesh, ArmMesh, CannonMesh} {
 		r.joints = append(r.joints, a.attach(torso, mesh, r.color, sdk.Pose{}))
@@ -53,9 +55,11 @@ func newRobot(a *actor, owner player, pose sdk.Pose, mine bool) *robot {
 	}
 	r.paint(r.color, paintGlow)
 	if !mine {
+		h.LookSmooth(1.0/TickRate, feet)
 		h.HudLabel(a.label(), torso, owner.name, sdk.Vec3{Y: 1.6})
 		h.HudColor(a.label(), r.color)
 		h.HudSize(a.label(), 12)
+		h.HudOcclude(a.label(), 1)
 	}
 	return r
 }
@@ -104,9 +108,9 @@ func (r *robot) react(flags int) {
 }
 
 // feel follows the robot's movement.
-func (r *robot) feel(pose sdk.Pose, seconds float64) {
+func (r *robot) feel(pose sdk.Pose, velocity sdk.Vec3, seconds float64) {
 	sin, cos := math.Sincos(pose.Spin * math.Pi / 180)
-	dx, dz, quick := (pose.X-r.last.X)/seconds, (pose.Z-r.last.Z)/seconds, ease(12, seconds)
+	dx, dz, quick := velocity.X, velocity.Z, ease(12, seconds)
 	r.last = pose
 	r.ahead += (max(-9, min(9, -dx*sin-dz*cos)) - r.ahead) * quick
 	r.aside += (max(-9, min(9, dx*cos-dz*sin)) - r.aside) * quick
@@ -119,11 +123,15 @@ func (r *robot) feel(pose sdk.Pose, seconds float64) {
 	}
 }
 
-func (r *robot) show(pose sdk.Pose, flags int, f sdk.Frame) {
+func (r *robot) show(state State, moved bool, f sdk.Frame) {
+	pose, flags := state.Pose, state.Flags
+	if moved {
+		r.h.Object(r.objects[0], 0, sdk.Pose{X: pose.X, Y: pose.Y, Z: pose.Z, Spin: pose.Spin})
+	}
 	if flags != r.flags {
 		r.react(flags)
 	}
-	r.feel(pose, max(f.Delta, 1e-3))
+	r.feel(pose, state.Velocity, f.Delta)
 	step := math.Sin(r.stride) * (1 - r.air)
 	swing, splay, lean := step*r.ahead*6, step*r.aside*3.5, -r.ahead*1.3+r.recoil*9
 	bob := math.Abs(step)*math.Hypot(r.ahead, r.aside)*0.012 + 0.015*math.Sin(f.Time*3) - 0.3*r.squat
@@ -131,7 +139,7 @@ func (r *robot) show(pose sdk.Pose, flags int, f sdk.Frame) {
 		bob, pose.Pitch = -0.3, 0
 	}
 	r.h.SetPoses(r.joints, []sdk.Pose{
-		{X: pose.X, Y: pose.Y + hip + bob, Z: pose.Z, Pitch: lean + r.tumble, Roll: -r.aside * 1.2, Spin: pose.Spin},
+		{Y: hip + bob, Pitch: lean + r.tumble, Roll: -r.aside * 1.2},
 		{Y: 0.74, Pitch: pose.Pitch*0.6 - lean, Roll: step * 3},
 		{X: -0.2, Pitch: swing + 40*r.air + 45*r.squat, Roll: splay - 12*r.air},
 		{X: 0.2, Pitch: -swing - 30*r.air + 45*r.squat, Roll: -splay + 12*r.air},

@@ -73,6 +73,16 @@ func Update(path string, edit func() (io.WriterTo, error)) error {
 	})
 }
 
+// Remove deletes a file that Update writes, if it is there.
+func Remove(path string) error {
+	return withLock(filepath.Dir(path), (*flock.Flock).Lock, func() error {
+		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
+	})
+}
+
 // Put writes a file, which only the user can read, in a folder that clients share.
 // Several can run at once.
 func Put(path string, content io.WriterTo) error {

@@ -251,6 +251,9 @@ func (b *Batch) Preview(s *scene.Scene) *scene.Scene {
 			_ = op.Apply(b.preview)
 		}
 	})
-	b.previewed = b.end()
+	if b.previewed != b.end() {
+		b.previewed = b.end()
+		b.preview.Touch()
+	}
 	return b.preview
 }

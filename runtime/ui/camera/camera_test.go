@@ -1,12 +1,15 @@
 package camera
 
 import (
+	"errors"
 	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/zstar-go/zstar/runtime/format/shape"
 	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/scene/ray"
 	"github.com/zstar-go/zstar/runtime/ui/input"
 )
 
@@ -195,5 +198,20 @@ func TestAbsurdScenesComeToRest(t *testing.T) {
 				t.Errorf("%v at size %g: %v", rig, size, v.Eye)
 			}
 		}
+	}
+}
+
+func TestAFollowingCameraStaysOutOfWalls(t *testing.T) {
+	s, c := scene.New(scene.DefaultLimits()), Controller{Rays: &ray.Caster{}}
+	cube, _ := shape.Std("cube")
+	if err := errors.Join(s.PutMesh(1, cube), s.Place(1, 1, []float32{0, 0, 0, 0, 0, 90}), s.Place(2, 1, []float32{0, 2, 5.5})); err != nil {
+		t.Fatal(err)
+	}
+	s.Camera = scene.Camera{Rig: scene.Follow, Target: 1, Point: mgl32.Vec3{0, 2, 10}, Aim: mgl32.Vec3{0, 2, 0}, MouseLook: true}
+	wantPose(t, c.Settle(s, 800, 600), scene.Pose{0, 2, 4.6})
+	c.Handle(input.Event{Kind: input.Move, DX: -90 / lookDegrees, Captured: true})
+	wantPose(t, c.Settle(s, 800, 600), scene.Pose{10, 2, 0, 0, 0, 90})
+	if !c.WantsCapture() {
+		t.Error("it does not want the mouse")
 	}
 }

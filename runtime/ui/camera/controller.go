@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/scene/ray"
 	"github.com/zstar-go/zstar/runtime/ui/input"
 )
 
@@ -14,6 +15,9 @@ import (
 type Controller struct {
 	// Sensitivity scales how far the mouse turns the view. 0 means 1.
 	Sensitivity float32
+
+	// Rays, if not nil, keeps a following camera out of walls.
+	Rays *ray.Caster
 
 	rig    scene.Rig
 	epoch  uint64
@@ -24,9 +28,12 @@ type Controller struct {
 	// steered is true once the user has taken over.
 	steered bool
 	// offset is what the user has added to a camera that is tied to an object.
-	offset  struct{ spin, pitch, notches float64 }
-	framing framing
-	user    user
+	offset struct{ spin, pitch, notches float64 }
+	// pulled is the share of its distance by which a wall has brought a following camera nearer.
+	pulled    float64
+	mouseLook bool
+	framing   framing
+	user      user
 }
 
 // Handle takes one of the user's events, for the next Update. It reports whether
@@ -35,7 +42,7 @@ type Controller struct {
 func (c *Controller) Handle(e input.Event) bool { return c.user.handle(e, c.rig) }
 
 // WantsCapture reports whether the mouse should be captured, for looking around.
-func (c *Controller) WantsCapture() bool { return c.rig == scene.FirstPerson }
+func (c *Controller) WantsCapture() bool { return c.rig == scene.FirstPerson || c.mouseLook }
 
 // Resume goes on from where an earlier controller was, under a camera that has been set again.
 func (c *Controller) Resume(earlier Controller, cam scene.Camera) {
@@ -53,8 +60,9 @@ func (c *Controller) Settle(s *scene.Scene, width, height float32) View {
 func (c *Controller) Update(s *scene.Scene, width, height float32, dt float64) View {
 	cam, moves := &s.Camera, c.user.take(c.Sensitivity)
 	if cam.Rig != c.rig || cam.Epoch != c.epoch || cam.Target != c.target || moves.home {
-		*c = Controller{Sensitivity: c.Sensitivity, rig: cam.Rig, epoch: cam.Epoch, target: cam.Target, user: c.user}
+		*c = Controller{Sensitivity: c.Sensitivity, Rays: c.Rays, rig: cam.Rig, epoch: cam.Epoch, target: cam.Target, user: c.user}
 	}
+	c.mouseLook = cam.MouseLook
 	if !math.IsInf(dt, 1) {
 		dt = min(dt, 0.1) // after a rest, a move starts from its beginning
 	}
@@ -66,7 +74,7 @@ func (c *Controller) Update(s *scene.Scene, width, height float32, dt float64) V
 		view.Eye = c.fly(s, moves, min(dt, 0.1))
 	case scene.Follow:
 		if target, _, ok := s.Transform(cam.Target); ok {
-			view.Eye = c.follow(target, cam.Point, moves, dt)
+			view.Eye = c.follow(s, target, moves, dt)
 		}
 	case scene.FirstPerson:
 		if target, _, ok := s.Transform(cam.Target); ok {
@@ -155,18 +163,6 @@ func (c *Controller) fly(s *scene.Scene, m moves, dt float64) mgl32.Mat4 {
 	step := g.axes().Mul3x1(mgl64.Vec3{heading.X(), 0, heading.Z()}).Add(mgl64.Vec3{0, heading.Y(), 0})
 	g.center = g.center.Add(step.Mul(speed * math.Pow(zoomStep, c.offset.notches) * dt))
 	return g.pose().Matrix()
-}
-
-func (c *Controller) follow(target mgl32.Mat4, point mgl32.Vec3, m moves, dt float64) mgl32.Mat4 {
-	c.goal = lookAt(wide(target.Col(3).Vec3()), wide(target.Mat3().Mul3x1(point)))
-	g, o := &c.goal, &c.offset
-	o.spin -= m.turn.X() * orbitDegrees
-	o.pitch = mgl64.Clamp(o.pitch-m.turn.Y()*orbitDegrees, -90-g.pitch, 90-g.pitch)
-	o.notches = mgl64.Clamp(o.notches+m.notches, -30, 30)
-	g.spin, g.pitch, g.distance = g.spin+o.spin, g.pitch+o.pitch, g.distance*math.Pow(zoomStep, -o.notches)
-	// Only the angles trail, so the target stays in the middle at any speed.
-	c.shown.center = g.center
-	return c.ease(dt, 8)
 }
 
 func (c *Controller) ride(target mgl32.Mat4, point mgl32.Vec3, m moves) mgl32.Mat4 {

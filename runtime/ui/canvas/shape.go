@@ -117,10 +117,10 @@ func (f Font) shape(text string) (line []placed) {
 		for _, g := range shaper.Shape(input).Glyphs {
 			shown := glyph{font: r.face, index: g.GlyphID, advance: ems(g.Advance)}
 			if g.GlyphID == 0 {
-				shown = f.typeface().glyph(runes[g.ClusterIndex])
+				shown = f.typeface().glyph(runes[g.TextIndex()])
 			}
 			// A heap of marks stays near its own line.
-			put(placed{glyph: shown, dx: ems(g.XOffset), dy: max(-0.6, min(ems(g.YOffset), 0.6)), start: offsets[g.ClusterIndex], rightToLeft: backwards})
+			put(placed{glyph: shown, dx: ems(g.XOffset), dy: max(-0.6, min(ems(g.YOffset), 0.6)), start: offsets[g.TextIndex()], rightToLeft: backwards})
 		}
 	}
 	return line

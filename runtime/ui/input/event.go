@@ -65,8 +65,10 @@ type Event struct {
 	// Its axes are "pad.leftx", "pad.lefty", "pad.rightx" and "pad.righty", from -1
 	// to 1 (right and up), and the triggers "pad.lt" and "pad.rt", from 0 to 1.
 	Name string
-	Mods Mods
-	Text string
+	// Label is what the keyboard's layout has on the key, if it types something.
+	Label string
+	Mods  Mods
+	Text  string
 	// X and Y are where the mouse is, in canvas units from the top left corner.
 	X, Y float32
 	// Captured is true while the mouse is captured. X and Y are then the
@@ -76,4 +78,13 @@ type Event struct {
 	DX, DY float32
 	// Value belongs to Axis. It has no dead zone.
 	Value float32
+}
+
+// Shortcut returns the name by which a key counts in a shortcut: its label, if that is a Latin
+// letter. A layout in another script keeps its shortcuts at their US places.
+func (e Event) Shortcut() string {
+	if len(e.Label) == 1 {
+		return e.Label
+	}
+	return e.Name
 }

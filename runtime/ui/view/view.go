@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/scene/ray"
 	"github.com/zstar-go/zstar/runtime/ui/camera"
 	"github.com/zstar-go/zstar/runtime/ui/canvas"
 	"github.com/zstar-go/zstar/runtime/ui/input"
@@ -39,6 +40,10 @@ type Layer struct {
 	Draw func(*canvas.Canvas)
 	// Captures reports whether the layer wants a click to capture the mouse.
 	Captures func() bool
+	// Wants reports whether the layer has a use for a key or button.
+	Wants func(name string) bool
+	// Frees reports whether the layer needs a free mouse. It is captured again afterwards.
+	Frees func() bool
 	// Modal reports whether the layer needs the keyboard and a free mouse. Lower
 	// layers get a FocusLost when that begins, and nothing until it ends.
 	Modal func() bool
@@ -48,6 +53,9 @@ type Layer struct {
 // methods may only be called from a Layer's functions.
 type Device interface {
 	Clipboard() string
+	SetClipboard(text string)
+	// KeyLabel returns what the keyboard's layout has at the place of a key, or its name.
+	KeyLabel(name string) string
 	ToggleFullscreen()
 	// Screenshot passes the next picture to done, without the lock.
 	Screenshot(done func(*image.NRGBA))
@@ -60,6 +68,8 @@ type View struct {
 	// Width and Height are in canvas units, and Scale is the pixels in a unit.
 	Width, Height, Scale float32
 	Camera               camera.Controller
+	// Rays is shared by all that casts rays in the scene.
+	Rays ray.Caster
 	// Device is nil in a headless run.
 	Device Device
 
@@ -73,6 +83,7 @@ type View struct {
 // New returns a view with no layers.
 func New(c *client.Client, width, height float32) *View {
 	v := &View{Width: width, Height: height, Scale: 1, client: c, modal: -1}
+	v.Camera.Rays = &v.Rays
 	v.current = v.Camera.Settle(c.Scene, width, height)
 	c.Add(client.Module{Blank: func() {
 		// Until the next frame, code would read where the last world was seen from.
@@ -120,10 +131,12 @@ func (v *View) Handle(e input.Event) {
 	case e.Kind == input.Down && e.Name == "escape" && v.Captured():
 		v.captured = false
 		return
+	case e.Kind == input.Down && e.Name == "escape" && v.modal < 0:
+		v.captured = false // or it would be captured again when it is no longer freed
 	}
 	v.checkModal()
 	taken := v.offer(e, len(v.layers))
-	if !taken && v.modal < 0 && e.Kind == input.Down && e.Name == input.MouseLeft {
+	if !taken && v.modal < 0 && !v.freed() && e.Kind == input.Down && e.Name == input.MouseLeft {
 		v.captured = v.wantsCapture()
 	}
 	v.checkModal()
@@ -160,11 +173,26 @@ func (v *View) checkModal() {
 func (v *View) Captured() bool {
 	v.checkModal()
 	v.captured = v.captured && v.wantsCapture()
-	return v.captured && v.modal < 0
+	return v.captured && v.modal < 0 && !v.freed()
+}
+
+func (v *View) freed() bool {
+	return slices.ContainsFunc(v.layers, func(l Layer) bool { return l.Frees != nil && l.Frees() })
+}
+
+// Wants reports whether a layer has a use for a key or button.
+func (v *View) Wants(name string) bool {
+	return slices.ContainsFunc(v.layers, func(l Layer) bool { return l.Wants != nil && l.Wants(name) })
+}
+
+// KeyboardAt reports whether a layer of some level is modal, and is the highest that is.
+func (v *View) KeyboardAt(level Level) bool {
+	v.checkModal()
+	return v.modal >= 0 && v.layers[v.modal].Level == level
 }
 
 // Capturable reports whether a click would capture the mouse.
-func (v *View) Capturable() bool { return !v.captured && v.modal < 0 && v.wantsCapture() }
+func (v *View) Capturable() bool { return !v.captured && v.modal < 0 && !v.freed() && v.wantsCapture() }
 
 func (v *View) wantsCapture() bool {
 	return v.Camera.WantsCapture() || slices.ContainsFunc(v.layers, func(l Layer) bool { return l.Captures != nil && l.Captures() })

@@ -21,15 +21,18 @@ type valueType struct {
 }
 
 var valueTypes = map[string]valueType{
-	"int":     {"int", "@", "m.Int(@)", "int", "a.int(@)", "newInt(m.Int(@))"},
-	"float64": {"float64", "@", "m.Float(@)", "number", "a.number(@)", "newFloat(m.Float(@))"},
-	"float32": {"float64", "@", "m.Float(@)", "number", "a.number(@)", "widen(float32(m.Float(@)))"},
-	"bool":    {"bool", "@", "m.Int(@) != 0", "", "", "newBool(m.Int(@) != 0)"},
-	"string":  {"string", "@", "m.Text(@)", "string", "a.text(@)", "newString(m.Text(@))"},
-	"Vec3":    {"$Vec3", "@", "$VecOf(m.Floats(@))", "vector", "a.vector(@)", "newArray(m.Floats(@), widen)"},
-	"Pose":    {"$Pose", "@", "$PoseOf(m.Floats(@))", "vector", "a.vector(@)", "newArray(m.Floats(@), widen)"},
-	"[]Pose":  {"[]$Pose", "@", "$PosesOf(m.Floats(@))", "", "", "newPoses(m.Floats(@))"},
-	"[]ID":    {"[]int", "guest.PackIDs(@)", "guest.UnpackIDs(m.Bytes(@))", "ids", "a.ints(@)", "newArray(guest.UnpackIDs(m.Bytes(@)), newInt)"},
+	"int":       {"int", "@", "m.Int(@)", "int", "a.int(@)", "newInt(m.Int(@))"},
+	"float64":   {"float64", "@", "m.Float(@)", "number", "a.number(@)", "newFloat(m.Float(@))"},
+	"float32":   {"float64", "@", "m.Float(@)", "number", "a.number(@)", "widen(float32(m.Float(@)))"},
+	"bool":      {"bool", "@", "m.Int(@) != 0", "", "", "newBool(m.Int(@) != 0)"},
+	"string":    {"string", "@", "m.Text(@)", "string", "a.text(@)", "newString(m.Text(@))"},
+	"Vec3":      {"$Vec3", "@", "$VecOf(m.Floats(@))", "vector", "a.vector(@)", "newArray(m.Floats(@), widen)"},
+	"Pose":      {"$Pose", "@", "$PoseOf(m.Floats(@))", "vector", "a.vector(@)", "newArray(m.Floats(@), widen)"},
+	"[]Pose":    {"[]$Pose", "@", "$PosesOf(m.Floats(@))", "", "", "newPoses(m.Floats(@))"},
+	"[]float32": {"[]float32", "@", "m.Floats(@)", "", "", "newArray(m.Floats(@), widen)"},
+	"[]int32":   {"[]int32", "@", "m.Ints(@)", "", "", "newArray(m.Ints(@), newInt)"},
+	"Stored":    {"[]byte", "@", "m.Bytes(@)", "", "", "decodeStored(m.Bytes(@))"},
+	"[]ID":      {"[]int", "guest.PackIDs(@)", "guest.UnpackIDs(m.Bytes(@))", "ids", "a.ints(@)", "newArray(guest.UnpackIDs(m.Bytes(@)), newInt)"},
 }
 
 // field is one value of a query, an answer or an event.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 func readMethods(queries []client.Query, receiver, query string) string {
 	var b strings.Builder
 	for _, q := range queries {
-		args, result, name := parseFields(q.Args), parseFields(q.Result), goName(q.Name)
+		args, result, name := parseFields(q.Args), parseFields(q.Result), readName(q)
 		typ, value := result.fields[0].goType, result.read(resultName(q))
 		if result.isRecord() {
 			typ = "$" + resultName(q)
@@ -25,8 +26,8 @@ func readMethods(queries []client.Query, receiver, query string) string {
 			typ, value = "("+typ+", bool)", value+", m.Len() > 0"
 		}
 		sent := args.join(func(f field) string { return strings.ReplaceAll(f.send, "@", f.name) })
-		fmt.Fprintf(&b, "\n%sfunc (%s) Read%s(%s) %s {\nm := %s(%q, %s)\nreturn %s\n}\n",
-			comment("Read"+name+" "+q.Help), receiver, name, args.params(), typ, query, q.Name, sent, value)
+		fmt.Fprintf(&b, "\n%sfunc (%s) %s(%s) %s {\nm := %s(%q, %s)\nreturn %s\n}\n",
+			comment(name+" "+q.Help), receiver, name, args.params(), typ, query, q.Name, sent, value)
 	}
 	return b.String()
 }
@@ -34,7 +35,7 @@ func readMethods(queries []client.Query, receiver, query string) string {
 // resultTypes returns the struct types that readMethods uses.
 func resultTypes(queries []client.Query) (source string) {
 	for _, q := range queries {
-		result, meaning := parseFields(q.Result), "what Read"+goName(q.Name)+" returns"
+		result, meaning := parseFields(q.Result), "what "+readName(q)+" returns"
 		if result.repeats {
 			meaning = "one element of " + meaning
 		}
@@ -48,7 +49,23 @@ func resultName(q client.Query) string {
 	if parseFields(q.Result).repeats {
 		return strings.TrimSuffix(goName(q.Name), "s")
 	}
-	return goName(q.Name)
+	return cmp.Or(q.Type, goName(q.Name))
+}
+
+// readName is that of a query's method.
+func readName(q client.Query) string {
+	if q.Verb {
+		return goName(q.Name)
+	}
+	return "Read" + goName(q.Name)
+}
+
+// scriptName is that of a query's function in z.
+func scriptName(q client.Query) string {
+	if q.Verb {
+		return q.Name
+	}
+	return "read." + q.Name
 }
 
 // each returns the expression for a slice with a value for each run of the fields in the message m.

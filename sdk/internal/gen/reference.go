@@ -53,7 +53,7 @@ func reference(table client.Table) []byte {
 	b.WriteString("| In Go | In a script | Result | |\n|---|---|---|---|\n")
 	for _, q := range table.Queries {
 		result := parseFields(q.Result)
-		fmt.Fprintf(b, "| `h.Read%s` | `z.read.%s(%s)` | `%s` | %s |\n", goName(q.Name), q.Name, parseFields(q.Args).names(),
+		fmt.Fprintf(b, "| `h.%s` | `z.%s(%s)` | `%s` | %s |\n", readName(q), scriptName(q), parseFields(q.Args).names(),
 			cmp.Or(result.names(), q.Result), sentence(q.Help)+result.notes())
 	}
 	b.WriteString("\n## Events\n\nWhat code can have hooks for.\n\n| In Go | In a script | The hook gets | It runs |\n|---|---|---|---|\n")

@@ -14,7 +14,7 @@ func scriptFunctions(table client.Table) string {
 	b.WriteString("\n// defineQueries adds z.read. What is absent reads as undefined.\nfunc (s *scope) defineQueries(z *namespace) {\n")
 	for _, q := range table.Queries {
 		args := parseFields(q.Args)
-		signature := "read." + q.Name + "(" + args.join(func(f field) string { return f.name + " " + f.param }) + ") " + q.Help
+		signature := scriptName(q) + "(" + args.join(func(f field) string { return f.name + " " + f.param }) + ") " + q.Help
 		result := parseFields(q.Result)
 		if result.isRecord() {
 			signature += " Fields: " + result.scriptNames() + "."

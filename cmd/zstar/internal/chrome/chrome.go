@@ -80,7 +80,7 @@ func (ch *Chrome) handle(e input.Event) bool {
 		ch.stats = statsPanel{open: !ch.stats.open}
 	case ch.entry.open:
 		ch.handleConsole(e)
-	case down && e.Name == "enter":
+	case down && e.Name == "enter" && !ch.view.KeyboardAt(view.HUD):
 		ch.openConsole()
 	case down && e.Name == "escape" && ch.help.page > 0:
 		ch.help.page = 0

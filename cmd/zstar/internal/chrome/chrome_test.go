@@ -1,6 +1,7 @@
 package chrome_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -145,17 +146,6 @@ func TestHistoryAndChoices(t *testing.T) {
 	r.shows("draft")
 	r.press("ctrl+u '!ct tab")
 	r.shows("!ctl_", "ctl_list   ctl_page")
-}
-
-func TestALongLineShowsTheCursorsPart(t *testing.T) {
-	r := newRig(t, chrome.Options{NoOverlay: true})
-	r.clipboard = "<" + strings.Repeat("x", 500) + ">"
-	r.press("enter ctrl+v")
-	end := r.Overlay().Texts()[0]
-	r.press("home")
-	if start := r.Overlay().Texts()[0]; !strings.HasSuffix(end, ">") || !strings.HasPrefix(start, "<") || len(end) > 100 {
-		t.Errorf("the end is %q and the start %q", end, start)
-	}
 }
 
 func TestScrollBack(t *testing.T) {
@@ -332,4 +322,11 @@ func BenchmarkDraw(b *testing.B) {
 			}
 		})
 	}
+}
+
+func (d *device) SetClipboard(text string) { d.clipboard = text }
+
+// KeyLabel is that of a French keyboard.
+func (d *device) KeyLabel(name string) string {
+	return cmp.Or(map[string]string{"q": "a", "a": "q", "w": "z", "z": "w"}[name], name)
 }

@@ -7,17 +7,20 @@ import (
 
 	"github.com/zstar-go/zstar/runtime/console"
 	"github.com/zstar-go/zstar/runtime/ui/canvas"
+	"github.com/zstar-go/zstar/runtime/ui/editor"
 	"github.com/zstar-go/zstar/runtime/ui/input"
 )
 
-const entryHeight = 32
+const (
+	entryHeight = 32
+	// maxEntry is the most characters on the console's line.
+	maxEntry = 16 << 10
+)
 
 // entry is the console's line.
 type entry struct {
-	editor
+	editor.Editor
 	open bool
-	// first is the first character in view.
-	first int
 	// recalled counts back into the history, and draft is the line it replaced.
 	recalled int
 	draft    string
@@ -27,7 +30,10 @@ type entry struct {
 	notches float32
 }
 
-func (ch *Chrome) openConsole() { ch.entry, ch.help.page = entry{open: true}, 0 }
+func (ch *Chrome) openConsole() {
+	// Line ends stay, since a pasted script needs them.
+	ch.entry, ch.help.page = entry{Editor: editor.Editor{Limit: maxEntry, KeepsLines: true}, open: true}, 0
+}
 
 func (ch *Chrome) closeConsole() { ch.entry, ch.scroll.back = entry{}, 0 }
 
@@ -35,7 +41,7 @@ func (ch *Chrome) handleConsole(e input.Event) {
 	en := &ch.entry
 	switch e.Kind {
 	case input.Text:
-		ch.insert(e.Text)
+		ch.edit(e)
 	case input.Wheel:
 		rows, rest := math.Modf(float64(en.notches + 3*e.DY))
 		en.notches = float32(rest)
@@ -67,29 +73,24 @@ func (ch *Chrome) consoleKey(e input.Event) {
 		ch.scroll.by(max(1, consoleRows(ch.view.Height)-1))
 	case e.Name == "pagedown":
 		ch.scroll.by(-max(1, consoleRows(ch.view.Height)-1))
-	// Ctrl with Alt is AltGr on Windows, which types a character.
-	case e.Name == "v" && e.Mods&(input.Ctrl|input.Super) != 0 && e.Mods&input.Alt == 0, e.Name == "insert" && e.Mods == input.Shift:
-		if ch.view.Device != nil {
-			ch.insert(ch.view.Device.Clipboard())
-		}
+	case e.Shortcut() == "a" && e.Mods == input.Ctrl: // as in a terminal
+		ch.edit(input.Event{Kind: input.Down, Name: "home"})
 	default:
-		ch.entry.key(e.Name, e.Mods)
+		ch.edit(e)
 	}
 }
 
-func (ch *Chrome) insert(text string) {
-	if !ch.entry.insert(text) {
+func (ch *Chrome) edit(e input.Event) {
+	if !ch.entry.Handle(e, ch.view.Device) {
 		warning := fmt.Sprintf("the console's line has a limit of %d characters", maxEntry)
 		ch.client.Log.Fold(console.Warning, warning, warning)
 	}
 }
 
 func (ch *Chrome) complete() {
-	en := &ch.entry
-	after := en.text[en.cursor:]
-	completed, choices := ch.shell.Complete(string(en.text[:en.cursor]))
-	en.set(completed)
-	en.text, en.choices = append(en.text, after...), choices
+	before, after := ch.entry.Parts()
+	before, ch.entry.choices = ch.shell.Complete(before)
+	ch.entry.Set(before, after)
 }
 
 func (ch *Chrome) recall(step int) {
@@ -102,9 +103,9 @@ func (ch *Chrome) recall(step int) {
 		en.draft = en.String()
 	}
 	if en.recalled = to; to == 0 {
-		en.set(en.draft)
+		en.Set(en.draft, "")
 	} else {
-		en.set(history[len(history)-to])
+		en.Set(history[len(history)-to], "")
 	}
 }
 
@@ -148,13 +149,8 @@ func (en *entry) draw(c *canvas.Canvas, box canvas.Rect) {
 	c.Stroke(box, 5, 1, faded(accent, 0.6))
 	defer c.Clip(box.Inset(2))()
 	x := box.X + padding
-	if len(en.text) == 0 {
+	if en.String() == "" {
 		label(c, x+4, box, "Chat, or ! for commands and Tengo. Try !help", tint(mono, dim))
 	}
-	columns := max(1, int((box.W-2*padding)/mono.Measure("m")))
-	en.first = max(0, min(en.first, en.cursor-1, len(en.text)-columns), en.cursor-columns)
-	shown := func(end int) string { return strings.ReplaceAll(string(en.text[en.first:end]), "\n", "¶") }
-	label(c, x, box, shown(min(len(en.text), en.first+columns)), mono)
-	// The cursor does not blink, which would redraw the window.
-	c.Fill(canvas.Rect{X: x + mono.Measure(shown(en.cursor)), Y: box.Y + 7, W: 2, H: box.H - 14}, 0, accent)
+	en.Draw(c, canvas.Rect{X: x, Y: box.Y, W: box.W - 2*padding, H: box.H}, mono, accent)
 }

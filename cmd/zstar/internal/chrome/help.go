@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/zstar-go/zstar/builtin/controls"
 	"github.com/zstar-go/zstar/runtime/scene"
@@ -32,7 +34,7 @@ func (ch *Chrome) helpRows() (rows []helpRow) {
 	if list := ch.controls.List(); len(list) > 0 {
 		rows = append(rows, helpRow{text: "This world"})
 		for _, c := range list {
-			rows = append(rows, controlRow(c))
+			rows = append(rows, ch.controlRow(c))
 		}
 	}
 	switch ch.client.Scene.Camera.Rig {
@@ -45,23 +47,24 @@ func (ch *Chrome) helpRows() (rows []helpRow) {
 	case scene.Fly:
 		rows = append(rows, helpRow{text: "Camera"},
 			helpRow{text: "Look", keys: []string{"Drag"}},
-			helpRow{text: "Fly", keys: strings.Fields("W A S D Q E")},
+			helpRow{text: "Fly", keys: ch.keyLabels("w a s d q e")},
 			helpRow{text: "Faster", keys: []string{"Shift"}})
 	}
 	return append(rows, helpRow{text: "zstar"},
 		helpRow{text: "Chat and commands", detail: "!keybind changes keys", keys: []string{"Enter"}},
 		helpRow{text: "Free the mouse", keys: []string{"Esc"}},
+		helpRow{text: "Go to the world's buttons", detail: "or Tab, if that is free", keys: []string{"F6"}},
 		helpRow{text: "Statistics", keys: []string{"F3"}},
 		helpRow{text: "Full screen", keys: []string{"F11"}})
 }
 
-func controlRow(c *controls.Control) helpRow {
+func (ch *Chrome) controlRow(c *controls.Control) helpRow {
 	row := helpRow{text: cmp.Or(c.Description, c.Name)}
 	if row.text != c.Name {
 		row.detail = c.Name
 	}
 	for _, b := range c.Bindings {
-		key := keyLabel(b.Input)
+		key := ch.keyLabel(b.Input)
 		if b.Reverse {
 			key = "− " + key
 		}
@@ -73,13 +76,20 @@ func controlRow(c *controls.Control) helpRow {
 	return row
 }
 
+func (ch *Chrome) keyLabels(names string) (labels []string) {
+	for name := range strings.FieldsSeq(names) {
+		labels = append(labels, ch.keyLabel(name))
+	}
+	return labels
+}
+
 var keyLabels = map[string]string{
 	"mouse1": "Click", "mouse2": "Right click", "mouse3": "Middle click", "mouse.x": "Mouse ↔", "mouse.y": "Mouse ↕",
 	"wheelup": "Wheel ↑", "wheeldown": "Wheel ↓",
 	"pad.leftx": "Left stick ↔", "pad.lefty": "Left stick ↕", "pad.rightx": "Right stick ↔", "pad.righty": "Right stick ↕",
 }
 
-func keyLabel(name string) string {
+func (ch *Chrome) keyLabel(name string) string {
 	if text := keyLabels[name]; text != "" {
 		return text
 	}
@@ -88,7 +98,11 @@ func keyLabel(name string) string {
 	}
 	parts := strings.Split(name, "+")
 	for i, part := range parts {
-		parts[i] = strings.ToUpper(part[:1]) + part[1:]
+		if ch.view.Device != nil {
+			part = ch.view.Device.KeyLabel(part)
+		}
+		first, size := utf8.DecodeRuneInString(part)
+		parts[i] = string(unicode.ToUpper(first)) + part[size:]
 	}
 	return strings.Join(parts, "+")
 }

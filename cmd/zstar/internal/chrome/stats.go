@@ -46,6 +46,9 @@ func (ch *Chrome) measure(f client.Frame) {
 		fmt.Sprintf("in    %.0f messages/s, %s/s", rate(traffic.MessagesIn, p.in), size(rate(traffic.BytesIn, p.bytes))),
 		fmt.Sprintf("out   %.0f messages/s", rate(traffic.MessagesOut, p.out)),
 	}
+	if roundTrip := ch.client.Primary().Clock.RoundTrip; roundTrip > 0 {
+		p.rates = append(p.rates, fmt.Sprintf("round trip %.0f ms", 1000*roundTrip))
+	}
 	p.frames, p.seconds, p.slowest, p.stale = 0, 0, 0, true
 	if !p.asking { // the answer may take a while, and a frame must not wait for it
 		p.asking = true

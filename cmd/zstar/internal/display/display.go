@@ -35,6 +35,7 @@ type Window struct {
 	// shots wait for the next picture, and taking get the one being drawn.
 	shots, taking []func(*image.NRGBA)
 	drawTime      time.Duration
+	stats         render.Stats
 	captured      time.Time
 }
 
@@ -154,7 +155,7 @@ func (w *Window) Draw() (busy, behind bool) {
 		w.taking = nil
 	}
 	w.window.Swap()
-	w.drawTime = time.Since(start)
+	w.drawTime, w.stats = time.Since(start), w.renderer.Stats()
 	return true, behind
 }
 
@@ -178,12 +179,18 @@ func (w *Window) Screenshot(done func(*image.NRGBA)) { w.shots = append(w.shots,
 // Clipboard implements view.Device.
 func (w *Window) Clipboard() string { return w.window.Clipboard() }
 
+// SetClipboard implements view.Device.
+func (w *Window) SetClipboard(text string) { w.window.SetClipboard(text) }
+
+// KeyLabel implements view.Device.
+func (w *Window) KeyLabel(name string) string { return w.window.KeyLabel(name) }
+
 // ToggleFullscreen implements view.Device.
 func (w *Window) ToggleFullscreen() { w.window.SetFullScreen(!w.window.FullScreen()) }
 
 // Stats implements view.Device.
 func (w *Window) Stats() []string {
-	s := w.renderer.Stats()
+	s := w.stats
 	return []string{
 		fmt.Sprintf("%d of %d objects, %d triangles", s.Objects, w.client.Scene.Objects.Len(), s.Triangles),
 		fmt.Sprintf("%d draw calls in %.1f ms, %d GL objects", s.DrawCalls, w.drawTime.Seconds()*1000, s.GLObjects),

@@ -8,6 +8,7 @@ import (
 	"log"
 	"net"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,6 +19,9 @@ import (
 
 // plainName is a name that no way of splitting a line, not even a shell's, takes for another.
 var plainName = regexp.MustCompile(`^[\pL\pN_.:/+-]+$`)
+
+// ownLines are the names of the lines that tell the program of a client, which none may forge.
+var ownLines = []string{"join", "leave", "client.identity", "client.path"}
 
 // bridge carries lines between a program and a server's clients.
 type bridge struct {
@@ -61,7 +65,11 @@ func (b *bridge) listen() {
 		b.clients[c.ID] = c
 		b.bases.join(c.ID)
 		b.input.put(c.ID, "join", maxUnread)
+		if strings.Contains(c.Path, "?") {
+			b.input.put(c.ID, wire.Must("client.path", c.Path).String(), maxUnread)
+		}
 	})
+	s.OnIdentity(func(c *server.Client) { b.input.put(c.ID, "client.identity "+c.Identity(), maxUnread) })
 	s.OnLeave(func(c *server.Client, why server.Reason) {
 		delete(b.clients, c.ID)
 		b.bases.leave(c.ID)
@@ -83,7 +91,7 @@ func (b *bridge) listen() {
 }
 
 func (b *bridge) forward(c *server.Client, m wire.Message) {
-	if name := m.Name(); strings.EqualFold(name, "join") || strings.EqualFold(name, "leave") || !plainName.MatchString(name) {
+	if name := m.Name(); slices.ContainsFunc(ownLines, func(own string) bool { return strings.EqualFold(name, own) }) || !plainName.MatchString(name) {
 		c.SystemMSG("the server refused a message: a client cannot use the name " + name)
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/zstar-go/zstar/sdk"
+	"github.com/zstar-go/zstar/sdk/collide"
 	"github.com/zstar-go/zstar/sdk/server"
 )
 
@@ -31,6 +32,15 @@ func (m *Mesh) Send(to server.Dest, id int) {
 	}
 	m.Patch(to, id, 0)
 	to.MeshTRI(id, 0, indices)
+}
+
+// Solid returns the mesh for collisions.
+func (m *Mesh) Solid() *collide.Mesh {
+	indices := make([]int32, len(m.colors))
+	for i := range indices {
+		indices[i] = int32(i)
+	}
+	return collide.NewMesh(m.points, indices)
 }
 
 // Patch overwrites part of a mesh that has been sent, from one of its triangles on.

@@ -134,9 +134,9 @@ func (n integers[T]) binary(operator token.Token, o *operands) op {
 //go:noinline
 func (numbers[T]) withProduct(operator token.Token, to, x, y, z slot) op {
 	if operator == token.SUB {
-		return func(f *Frame) { *at[T](f, to) = *at[T](f, x) - T(*at[T](f, y)**at[T](f, z)) }
+		return func(f *Frame) { *at[T](f, to) = *at[T](f, x) - T(*at[T](f, y)**at[T](f, z)) } //nolint:unconvert // it forbids fusing
 	}
-	return func(f *Frame) { *at[T](f, to) = *at[T](f, x) + T(*at[T](f, y)**at[T](f, z)) }
+	return func(f *Frame) { *at[T](f, to) = *at[T](f, x) + T(*at[T](f, y)**at[T](f, z)) } //nolint:unconvert // it forbids fusing
 }
 
 //go:noinline

@@ -6,7 +6,7 @@ type op = func(*Frame)
 
 // block is steps that run one after another, and then a choice of the next block.
 type block struct {
-	ops [6]op // the last count of them are set
+	ops   [6]op // the last count of them are set
 	count int
 	// The integers in x and y are then added in to, as at the end of most loops. That costs less than asking whether to.
 	to, x, y slot

@@ -81,7 +81,17 @@ type (
 		F4 float64
 		F5 float64
 	}
-	structBIE                      struct{ F0 iface }
+	structBIE  struct{ F0 iface }
+	structBSSE struct {
+		F0 slice
+		F1 slice
+	}
+	structBiBFFFEBFFFEFE struct {
+		F0 int
+		F1 structBFFFE
+		F2 structBFFFE
+		F3 float64
+	}
 	structBiBFFFFFFEBFFFEiF1BFFFEE struct {
 		F0 int
 		F1 structBFFFFFFE
@@ -2192,6 +2202,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[structBFFFFFFE](f, r0), *at[uint8](f, r1) = (*at[func(pointer, int) (structBFFFFFFE, uint8)](f, fn))(*at[pointer](f, a0), *at[int](f, a1))
 		}
+	case "pi>{SS}1":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[structBSSE](f, r0), *at[uint8](f, r1) = (*at[func(pointer, int) (structBSSE, uint8)](f, fn))(*at[pointer](f, a0), *at[int](f, a1))
+		}
 	case "pi>{i{FFFFFF}{FFF}iF1{FFF}}1":
 		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
 		return func(f *Frame) {
@@ -2504,6 +2520,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			*at[slice](f, r0) = (*at[func(pointer, string) slice](f, fn))(*at[pointer](f, a0), *at[string](f, a1))
 		}
+	case "ps>S1":
+		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[slice](f, r0), *at[uint8](f, r1) = (*at[func(pointer, string) (slice, uint8)](f, fn))(*at[pointer](f, a0), *at[string](f, a1))
+		}
 	case "ps>SI":
 		a0, a1, r0, r1 := args[0], args[1], results[0], results[1]
 		return func(f *Frame) {
@@ -2594,6 +2616,18 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 			f.site = site
 			(*at[func(pointer, string, slice, slice)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[slice](f, a2), *at[slice](f, a3))
 		}
+	case "psSiS>":
+		a0, a1, a2, a3, a4 := args[0], args[1], args[2], args[3], args[4]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, string, slice, int, slice)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[slice](f, a2), *at[int](f, a3), *at[slice](f, a4))
+		}
+	case "psSsiS>":
+		a0, a1, a2, a3, a4, a5 := args[0], args[1], args[2], args[3], args[4], args[5]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, string, slice, string, int, slice)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[slice](f, a2), *at[string](f, a3), *at[int](f, a4), *at[slice](f, a5))
+		}
 	case "psi>":
 		a0, a1, a2 := args[0], args[1], args[2]
 		return func(f *Frame) {
@@ -2617,6 +2651,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 		return func(f *Frame) {
 			f.site = site
 			*at[pointer](f, r0), *at[int](f, r1), *at[iface](f, r2) = (*at[func(pointer, string, int) (pointer, int, iface)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[int](f, a2))
+		}
+	case "psiS>":
+		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, string, int, slice)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[int](f, a2), *at[slice](f, a3))
 		}
 	case "psii>":
 		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
@@ -2659,6 +2699,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 		return func(f *Frame) {
 			f.site = site
 			(*at[func(pointer, string, string, slice)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[string](f, a2), *at[slice](f, a3))
+		}
+	case "pssSS>":
+		a0, a1, a2, a3, a4 := args[0], args[1], args[2], args[3], args[4]
+		return func(f *Frame) {
+			f.site = site
+			(*at[func(pointer, string, string, slice, slice)](f, fn))(*at[pointer](f, a0), *at[string](f, a1), *at[string](f, a2), *at[slice](f, a3), *at[slice](f, a4))
 		}
 	case "pssi>":
 		a0, a1, a2, a3 := args[0], args[1], args[2], args[3]
@@ -2767,6 +2813,12 @@ func typedCaller(shape string, site int32, fn slot, args, results []slot) op {
 		return func(f *Frame) {
 			f.site = site
 			(*at[func(pointer, structBFFFE, slice)](f, fn))(*at[pointer](f, a0), *at[structBFFFE](f, a1), *at[slice](f, a2))
+		}
+	case "p{FFF}{FFF}F>{i{FFF}{FFF}F}1":
+		a0, a1, a2, a3, r0, r1 := args[0], args[1], args[2], args[3], results[0], results[1]
+		return func(f *Frame) {
+			f.site = site
+			*at[structBiBFFFEBFFFEFE](f, r0), *at[uint8](f, r1) = (*at[func(pointer, structBFFFE, structBFFFE, float64) (structBiBFFFEBFFFEFE, uint8)](f, fn))(*at[pointer](f, a0), *at[structBFFFE](f, a1), *at[structBFFFE](f, a2), *at[float64](f, a3))
 		}
 	case "p{ppi}>{ppi}":
 		a0, a1, r0 := args[0], args[1], results[0]
@@ -4772,6 +4824,16 @@ func typedAdapter(shape string) func(*closure) pointer {
 				r0 = *at[uint8](f, f.fn.results[0])
 				f.leave()
 				return
+			})
+		}
+	case "ss>":
+		return func(c *closure) pointer {
+			return cast[pointer](func(a0 string, a1 string) {
+				f := c.enter()
+				*at[string](f, f.fn.params[0]) = a0
+				*at[string](f, f.fn.params[1]) = a1
+				f.runEntered()
+				f.leave()
 			})
 		}
 	case "ss>1":

@@ -127,9 +127,7 @@ func (fn *function) appendSites(sites []int32, site int32) []int32 {
 	case site > 0:
 		return append(sites, site)
 	case site < 0 && int(-1-site) < len(fn.inlined):
-		for _, s := range fn.inlined[-1-site] {
-			sites = append(sites, s)
-		}
+		sites = append(sites, fn.inlined[-1-site]...)
 	}
 	return sites
 }

@@ -3,6 +3,8 @@ package native
 import (
 	"go/token"
 	"go/types"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,15 +50,17 @@ func api(pkg *types.Package) (lines []string) {
 }
 
 func TestSDKIsFresh(t *testing.T) {
-	current, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, SDK)
+	current, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, slices.Collect(maps.Keys(sdkTables))...)
 	if err != nil || packages.PrintErrors(current) > 0 {
 		t.Fatal("cannot load the sdk: ", err)
 	}
-	embedded, err := NewImporter(token.NewFileSet()).Import(SDK)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(api(embedded), api(current[0].Types)); diff != "" {
-		t.Errorf("the sdk has changed; run go generate ./plugins/golang/...\n%s", diff)
+	for _, p := range current {
+		embedded, err := NewImporter(token.NewFileSet()).Import(p.PkgPath)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(api(embedded), api(p.Types)); diff != "" {
+			t.Errorf("the sdk has changed; run go generate ./plugins/golang/...\n%s", diff)
+		}
 	}
 }

@@ -35,8 +35,9 @@ type proxy = func(rt.Box) any
 
 // tables builds each package's table when a plugin first needs it.
 var tables = func() map[string]func() symbols {
-	all := map[string]func() symbols{SDK: sync.OnceValue(sdkTables[SDK])}
-	for path, table := range stdTables {
+	all := maps.Clone(stdTables)
+	maps.Copy(all, sdkTables)
+	for path, table := range all {
 		all[path] = sync.OnceValue(table)
 	}
 	return all

@@ -4,6 +4,8 @@ package native
 
 import (
 	sdk "github.com/zstar-go/zstar/sdk"
+	sdkcollide "github.com/zstar-go/zstar/sdk/collide"
+	sdkpredict "github.com/zstar-go/zstar/sdk/predict"
 )
 
 var sdkTables = map[string]func() symbols{
@@ -11,13 +13,16 @@ var sdkTables = map[string]func() symbols{
 		return symbols{
 			"At":           sdk.At,
 			"Clip":         (*sdk.Clip)(nil),
+			"Clock":        (*sdk.Clock)(nil),
 			"FractalNoise": sdk.FractalNoise,
 			"Frame":        (*sdk.Frame)(nil),
 			"HSV":          sdk.HSV,
+			"Hit":          (*sdk.Hit)(nil),
 			"Hook":         (*sdk.Hook)(nil),
 			"Host":         (*sdk.Host)(nil),
 			"Kind":         (*sdk.Kind)(nil),
 			"LookAt":       sdk.LookAt,
+			"Mesh":         (*sdk.Mesh)(nil),
 			"Message":      (*sdk.Message)(nil),
 			"Mouse":        (*sdk.Mouse)(nil),
 			"NewReader":    sdk.NewReader,
@@ -39,6 +44,29 @@ var sdkTables = map[string]func() symbols{
 			"Widget":       (*sdk.Widget)(nil),
 			"Window":       (*sdk.Window)(nil),
 			"Writer":       (*sdk.Writer)(nil),
+		}
+	},
+	"github.com/zstar-go/zstar/sdk/collide": func() symbols {
+		return symbols{
+			"Capsule":     (*sdkcollide.Capsule)(nil),
+			"Character":   (*sdkcollide.Character)(nil),
+			"Hit":         (*sdkcollide.Hit)(nil),
+			"Level":       (*sdkcollide.Level)(nil),
+			"Mesh":        (*sdkcollide.Mesh)(nil),
+			"NewBox":      sdkcollide.NewBox,
+			"NewLazyMesh": sdkcollide.NewLazyMesh,
+			"NewLevel":    sdkcollide.NewLevel,
+			"NewMesh":     sdkcollide.NewMesh,
+		}
+	},
+	"github.com/zstar-go/zstar/sdk/predict": func() symbols {
+		return symbols{
+			"History": (*sdkpredict.History)(nil),
+			"Input":   (*sdkpredict.Input)(nil),
+			"New":     sdkpredict.New,
+			"Options": (*sdkpredict.Options)(nil),
+			"Player":  (*sdkpredict.Player)(nil),
+			"Queue":   (*sdkpredict.Queue)(nil),
 		}
 	},
 }

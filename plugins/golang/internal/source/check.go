@@ -191,7 +191,7 @@ func importAdvice(path string) string {
 		return "import a package of the plugin by the module path in its go.mod"
 	}
 	if strings.HasPrefix(path, native.SDK+"/") {
-		return fmt.Sprintf("import %q, which has all that a plugin can use", native.SDK)
+		return fmt.Sprintf("of the SDK, a plugin can import %q, and collide and predict in it", native.SDK)
 	}
 	return "a plugin may import the sdk and the standard packages listed in docs/go.md; as a folder or a zip, " +
 		"also its own packages by the module path in a go.mod, and those that \"go mod vendor\" has copied"

@@ -35,7 +35,7 @@ var withheld = strings.Fields(`fmt.Scan fmt.Scanf fmt.Scanln time.LoadLocation
 	sync/atomic.LoadPointer sync/atomic.StorePointer sync/atomic.SwapPointer sync/atomic.CompareAndSwapPointer`)
 
 func main() {
-	if err := errors.Join(generate("std", std), generate("sdk", []string{module + "/sdk"}), generateCallers()); err != nil {
+	if err := errors.Join(generate("std", std), generate("sdk", []string{module + "/sdk", module + "/sdk/collide", module + "/sdk/predict"}), generateCallers()); err != nil {
 		log.Fatal(err)
 	}
 }
