@@ -131,6 +131,15 @@ func (h *Host) Send(name string, args ...any) {
 	}
 }
 
+// SendUnreliable is Send for a message that a later one makes needless. Over QUIC it may be
+// lost, and never waits for a lost one. Those that arrive keep their order.
+func (h *Host) SendUnreliable(name string, args ...any) {
+	m, err := wire.New(name, args...)
+	if h.report(err); err == nil {
+		link(h).SendUnreliable(m)
+	}
+}
+
 // Store keeps a value between visits, for this world's origin alone. An empty one deletes the key.
 func (h *Host) Store(key string, value []byte) { h.ClientStore(key, value) }
 

@@ -56,7 +56,7 @@ func main() {
 	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, stop) })
 
 	root := rootCommand()
-	root.AddCommand(demoCommand(), serveCommand(), newCommand(), checkCommand(), storageCommand(), openLinkCommand())
+	root.AddCommand(demoCommand(), serveCommand(), gatewayCommand(), newCommand(), checkCommand(), storageCommand(), openLinkCommand())
 	cmd, err := root.ExecuteContextC(ctx)
 	if failed, ok := errors.AsType[failure](err); ok {
 		if !errors.Is(failed.error, errShown) {

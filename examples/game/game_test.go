@@ -67,3 +67,32 @@ func TestTheBagIsThereOnTheNextVisit(t *testing.T) {
 		}
 	}
 }
+
+// pilgrim sends the inputs that walk up the ramp and through the portal, once.
+const pilgrim = `
+way := [[-12, 8], [-12, -9], [-10, -9], [-10, -14]]
+n := 1000000
+z.every(16, func() {
+	me := z.read.pose(1001)
+	if !me && z.read.object(1000) { z.send("hud.submitted", "name", "Ann") }
+	if z.read.pose(1002) && z.read.pose(1002)[1] > 5.9 { z.log("on the tower") }
+	if !me || len(way) == 0 { return }
+	to := [way[0][0] - me[0], way[0][1] - me[2]]
+	if to[0]*to[0] + to[1]*to[1] < 0.3 { way = way[1:] }
+	n++
+	z.send("predict.inputs", n, [0], [to[0], to[1], 0, 0, 0, 0, 0])
+})
+`
+
+func TestThePortalLeadsToTheTower(t *testing.T) {
+	dir := zstartest.Folder(t, map[string]string{"pilgrim.tengo": pilgrim})
+	demo := zstartest.Command(t, dir, "demo", "game", "--serve", "--listen", "127.0.0.1:0").Start()
+	demo.Await("/\n")
+	client := zstartest.Headless(t, dir, "--script", "pilgrim.tengo", strings.TrimSpace(demo.Output()))
+	client.Await("on the tower")
+	r := client.Interrupt()
+	r.WantErrors()
+	if strings.Contains(r.Stdout+r.Stderr, "ticket") || !strings.Contains(r.Get("hud/score/text"), "Ann") {
+		t.Errorf("it shows %s, and printed %s", r.Get("hud/score/text"), r.Stdout)
+	}
+}

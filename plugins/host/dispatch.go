@@ -38,7 +38,7 @@ func (p *process) dispatch(f *callFrame, m wire.Message) {
 	}
 	switch m.Name() {
 	case guest.Send:
-		p.forward(f)
+		p.forward(f, m.Int(0) != 0)
 	case guest.Log:
 		if p.mayPrint(m) {
 			p.client.Log.Add(console.System, m.Text(0))
@@ -87,13 +87,17 @@ func (p *process) emit(f *callFrame, m wire.Message) {
 }
 
 // forward passes the guest's next message to its server.
-func (p *process) forward(f *callFrame) {
+func (p *process) forward(f *callFrame, mayBeLost bool) {
+	send := p.owner.Send
+	if mayBeLost {
+		send = p.owner.SendUnreliable
+	}
 	m, ok := p.read(f.at)
 	switch {
 	case !ok || p.calls.aborted():
 	case m.Name() == wire.Binary:
 		f.at.Report(fmt.Errorf("%s: only the client can send %s", p.name, wire.Binary))
-	case !p.owner.Send(m):
+	case !send(m):
 		p.abort(errors.New("it sends far more than its server reads"))
 	}
 }

@@ -28,13 +28,8 @@ func (s *scope) defineFunctions(z *namespace) {
 	z.define("emit(name string, ...) applies any message as if the server had sent it, so it may reach a handler.", func(a arguments) (tengo.Object, error) {
 		return nil, s.emit(a.text(0), a[1:])
 	})
-	z.define("send(name string, ...) sends a message to the server.", func(a arguments) (tengo.Object, error) {
-		m, err := toMessage(a.text(0), a[1:])
-		if err == nil {
-			s.link.Send(m)
-		}
-		return nil, err
-	})
+	z.define("send(name string, ...) sends a message to the server.", sending(func(m wire.Message) { s.link.Send(m) }))
+	z.define("send_unreliable(name string, ...) sends one that may be lost, and never waits for a lost one.", sending(func(m wire.Message) { s.link.SendUnreliable(m) }))
 	z.define("call(name string, ...) calls a function that a plugin offers, and returns whether there is one.", func(a arguments) (tengo.Object, error) {
 		offered, err := s.invoke(a.text(0), a[1:])
 		return newBool(offered), err
@@ -57,6 +52,17 @@ func (s *scope) defineFunctions(z *namespace) {
 	z.define(bufferSignature, newBuffer)
 	z.define(storeSignature, s.store)
 	z.define(paramSignature, s.param)
+}
+
+// sending returns a function that passes its arguments on as a message.
+func sending(send func(wire.Message)) native {
+	return func(a arguments) (tengo.Object, error) {
+		m, err := toMessage(a.text(0), a[1:])
+		if err == nil {
+			send(m)
+		}
+		return nil, err
+	}
 }
 
 // printing returns a function that passes its arguments on as one line of text.

@@ -37,6 +37,17 @@ func (f *Fetcher) Dial(ctx context.Context, r Requester, hostport string) (net.C
 	return conn.Conn, conn.zone, nil
 }
 
+// Resolve returns the addresses of hostport that r may name.
+func (f *Fetcher) Resolve(ctx context.Context, r Requester, hostport string) ([]netip.AddrPort, error) {
+	return f.allowedAddresses(ctx, r.zone, hostport)
+}
+
+// ZoneOf returns the zone of an address from Resolve.
+func ZoneOf(addr netip.Addr) Zone {
+	zone, _ := zoneOf(addr) // Resolve has refused those with none
+	return zone
+}
+
 // zonedConn is a connection that knows where it leads.
 type zonedConn struct {
 	net.Conn
@@ -115,14 +126,34 @@ func (f *Fetcher) allowedAddresses(ctx context.Context, from Zone, hostport stri
 		}
 		if err != nil {
 			refusal = err
-		} else if len(allowed) < maxAddresses {
+		} else {
 			allowed = append(allowed, netip.AddrPortFrom(addr.Unmap(), uint16(port)))
 		}
 	}
 	if len(allowed) == 0 {
 		return nil, refusal
 	}
-	return allowed, nil
+	return interleave(allowed), nil
+}
+
+// interleave has the address families take turns, so that one which is broken delays the other only a little.
+func interleave(addrs []netip.AddrPort) (mixed []netip.AddrPort) {
+	var families [2][]netip.AddrPort
+	for _, addr := range addrs {
+		family := 0
+		if addr.Addr().Is4() != addrs[0].Addr().Is4() {
+			family = 1
+		}
+		families[family] = append(families[family], addr)
+	}
+	for i := range addrs {
+		for _, family := range families {
+			if i < len(family) && len(mixed) < maxAddresses {
+				mixed = append(mixed, family[i])
+			}
+		}
+	}
+	return mixed
 }
 
 // netCause puts an error of the network in our own words. The libraries' words

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/zstar-go/zstar/sdk/transport"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
@@ -12,12 +13,15 @@ import (
 // not read holds nobody up.
 type Outbox struct {
 	limit   int
+	quic    bool
 	encoder wire.Encoder
 	wake    chan struct{}
 	done    chan struct{}
 
 	mu     sync.Mutex
 	queued []byte
+	// ticks are the unreliable messages that wait, each after so many of the queued bytes.
+	ticks []queuedTick
 	// background messages wait until little else does. They cannot be encoded before
 	// that, since the binary encoding refers back.
 	background      []wire.Message
@@ -25,9 +29,15 @@ type Outbox struct {
 	closed          bool
 }
 
+type queuedTick struct {
+	after int
+	data  []byte
+}
+
 // NewOutbox returns an outbox in which about limit bytes can wait.
 func NewOutbox(w io.Writer, limit int) *Outbox {
 	o := &Outbox{limit: limit, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	_, o.quic = w.(*transport.QUICConn)
 	go o.write(w)
 	return o
 }
@@ -43,6 +53,21 @@ func (o *Outbox) Put(messages ...wire.Message) bool {
 		o.queued = o.encoder.Append(o.queued, m)
 	}
 	o.signal()
+	return true
+}
+
+// PutUnreliable is Put for a message that may be lost, over QUIC. It is dropped there if many wait.
+func (o *Outbox) PutUnreliable(m wire.Message) bool {
+	const most = 32
+	if !o.quic {
+		return o.Put(m)
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if len(o.queued) <= o.limit && !o.closed {
+		o.ticks = append(o.ticks[max(0, len(o.ticks)+1-most):], queuedTick{len(o.queued), o.encoder.AppendOptional(nil, m)})
+		o.signal()
+	}
 	return true
 }
 
@@ -91,15 +116,31 @@ func (o *Outbox) write(w io.Writer) {
 		}
 		o.mu.Lock()
 		o.promote()
-		data, o.queued = o.queued, data[:0]
+		ticks := o.ticks
+		data, o.queued, o.ticks = o.queued, data[:0], nil
 		o.mu.Unlock()
-		if len(data) == 0 {
-			continue
-		}
-		if _, err := w.Write(data); err != nil {
+		if writeWithTicks(w, data, ticks) != nil {
 			w = io.Discard // the reading side tells of a lost connection
 		}
 	}
+}
+
+func writeWithTicks(w io.Writer, data []byte, ticks []queuedTick) (err error) {
+	write := func(p []byte) {
+		if err == nil && len(p) > 0 {
+			_, err = w.Write(p)
+		}
+	}
+	written := 0
+	for _, t := range ticks {
+		write(data[written:t.after])
+		if conn, ok := w.(*transport.QUICConn); ok && err == nil {
+			err = conn.WriteTick([]transport.Part{{Data: t.data}})
+		}
+		written = t.after
+	}
+	write(data[written:])
+	return err
 }
 
 // Close waits a moment for what is queued to go out.

@@ -89,13 +89,18 @@ func (s *Server) Staged() *stage.Batch { return s.batch }
 
 // Send queues a message for the server, without waiting. It returns false if the
 // message was dropped because the server has long stopped reading.
-func (s *Server) Send(m wire.Message) bool { return s.send(m, false) }
+func (s *Server) Send(m wire.Message) bool {
+	return s.send(m, func(o *Outbox, m wire.Message) bool { return o.Put(m) })
+}
+
+// SendUnreliable is Send for a message that a later one makes needless.
+func (s *Server) SendUnreliable(m wire.Message) bool { return s.send(m, (*Outbox).PutUnreliable) }
 
 // report is Send for the client's own answers and errors. They keep their order, but when
 // many are waiting, the user's input and the messages of code go first.
-func (s *Server) report(m wire.Message) { s.send(m, true) }
+func (s *Server) report(m wire.Message) { s.send(m, (*Outbox).PutBackground) }
 
-func (s *Server) send(m wire.Message, background bool) bool {
+func (s *Server) send(m wire.Message, put func(*Outbox, wire.Message) bool) bool {
 	c := s.client
 	if s == c.user {
 		s = c.primary
@@ -107,7 +112,7 @@ func (s *Server) send(m wire.Message, background bool) bool {
 		trace(s, true, m)
 	}
 	c.Traffic.MessagesOut++
-	if s.outbox == nil || background && s.outbox.PutBackground(m) || !background && s.outbox.Put(m) {
+	if s.outbox == nil || put(s.outbox, m) {
 		return true
 	}
 	s.Place().Warn("the server is not reading, so messages to it are being dropped")

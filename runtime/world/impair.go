@@ -12,6 +12,10 @@ func (s *Source) Impair(by transport.Impairment) {
 	if s.Paced || by == (transport.Impairment{}) {
 		return
 	}
+	if conn, ok := s.In.(*transport.QUICConn); ok {
+		conn.Impair(by)
+		return
+	}
 	in, out, hangUp := by.Stream(s.In), s.Out, s.Close
 	if out == nil {
 		out = io.Discard

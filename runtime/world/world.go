@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/netip"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/asset"
@@ -128,17 +130,27 @@ func dial(ctx context.Context, fetcher *asset.Fetcher, from asset.Requester, ref
 	}
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
-	var zone asset.Zone
-	conn, err := transport.Dialer{TCP: func(ctx context.Context, address string) (conn net.Conn, err error) {
-		conn, zone, err = fetcher.Dial(ctx, from, address)
-		transport.LimitUnsent(conn, maxUnsent)
-		return conn, err
-	}}.Dial(ctx, u)
+	var tcpZone atomic.Int64
+	conn, err := transport.Dialer{
+		TCP: func(ctx context.Context, address string) (net.Conn, error) {
+			conn, zone, err := fetcher.Dial(ctx, from, address)
+			tcpZone.Store(int64(zone))
+			transport.LimitUnsent(conn, maxUnsent)
+			return conn, err
+		},
+		Resolve: func(ctx context.Context, address string) ([]netip.AddrPort, error) {
+			return fetcher.Resolve(ctx, from, address)
+		},
+	}.Dial(ctx, u)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("no answer in %v", dialTimeout)
 	}
 	if err != nil {
 		return nil, err
+	}
+	zone := asset.Zone(tcpZone.Load())
+	if udp, ok := conn.RemoteAddr().(*net.UDPAddr); ok {
+		zone = asset.ZoneOf(udp.AddrPort().Addr())
 	}
 	name := url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}
 	return &Source{

@@ -37,7 +37,7 @@ const (
 	Begin = "$begin"
 	// Done (Outcome, error text) ends a call.
 	Done = "$done"
-	// Send is followed by a message for the server.
+	// Send (may be lost) is followed by a message for the server.
 	Send = "$send"
 	// Log (text) and Fail (text, key) are lines for the console. Errors with the same key, or with
 	// none and the same text, are folded into one line.

@@ -79,6 +79,13 @@ func (l *Link) Send(m wire.Message) {
 	l.tell(sendHeader, m)
 }
 
+// SendUnreliable is Send for a message that may be lost.
+func (l *Link) SendUnreliable(m wire.Message) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.tell(wire.Must(Send, true), m)
+}
+
 // Query asks the client about the world, which takes a round trip.
 func (l *Link) Query(name string, values ...any) wire.Message {
 	return l.ask(queryHeader, wire.Must(name, values...))

@@ -119,7 +119,7 @@ func (p *Player) send() {
 	for _, in := range recent {
 		times, values = append(times, int32(int64(math.Round(in.Time*1000)))), append(values, in.Values...)
 	}
-	p.host.Send(Message, recent[0].Number, times, values)
+	p.host.SendUnreliable(Message, recent[0].Number, times, values)
 }
 
 // Correct takes the server's state of the player after the input with a number, which is its

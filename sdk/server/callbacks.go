@@ -96,6 +96,7 @@ func (s *Server) tick(ctx context.Context) {
 }
 
 func (s *Server) dispatch(c *Client, m sdk.Message) {
+	s.received++
 	switch name := m.Name(); {
 	case name == "client.pong" && c.pong(m), name == "client.proof" && c.proof(m), name == "client.failed" && c.linkFailed(m):
 		return

@@ -43,7 +43,10 @@ type Client struct {
 	// no controls, and false if it is the primary.
 	IsContact bool
 
+	// out is nil for a client of a gateway, which knows it by the number there.
 	out     *outbox
+	gateway *peer
+	there   int
 	pending sequence // this turn's messages
 	store   store    // for those that are its alone
 	reason  Reason   // "" until it leaves
@@ -64,7 +67,7 @@ type Client struct {
 // Behind reports whether the client is missing this tick's unreliable messages.
 // Ask it before sending the client something of its own that the next tick replaces.
 func (c *Client) Behind() bool {
-	if c.period != c.server.period {
+	if c.gateway == nil && c.period != c.server.period {
 		c.period, c.behind = c.server.period, c.out.waiting.Load() > maxLag
 	}
 	return c.behind
@@ -77,7 +80,12 @@ func (c *Client) Resend() { c.sendWorld(nil) }
 // sendWorld sends Init's messages, and calls onJoin if it is not nil, and OnWorld.
 func (c *Client) sendWorld(onJoin func(*Client)) {
 	before := c.pending.size
-	c.SendList(c.server.init.List)
+	if c.gateway == nil {
+		c.SendList(c.server.init.List)
+	} else if c.reason == "" {
+		c.server.hub.command(opWorld, c.ID) // the gateway has a copy
+		c.trackList(c.server.init.List)
+	}
 	for _, f := range []func(*Client){onJoin, c.server.onWorld} {
 		if f != nil && c.reason == "" {
 			f(c)
@@ -89,6 +97,10 @@ func (c *Client) sendWorld(onJoin func(*Client)) {
 
 // SendList sends the messages that l has so far.
 func (c *Client) SendList(l *List) {
+	if c.gateway != nil {
+		l.each(c.deliver)
+		return
+	}
 	if !c.expect() {
 		return
 	}
@@ -100,6 +112,10 @@ func (c *Client) SendList(l *List) {
 		c.pending.add(s)
 	}
 	c.pending.binary = from.binary
+	c.trackList(l)
+}
+
+func (c *Client) trackList(l *List) {
 	for _, m := range l.forPlugins {
 		c.trackPlugins(m)
 	}
@@ -112,9 +128,20 @@ func (c *Client) Close() { c.leave(Closed) }
 func (c *Client) leave(why Reason) {
 	if s := c.server; c.reason == "" {
 		c.reason = why
-		s.clients = slices.DeleteFunc(s.clients, func(other *Client) bool { return other == c })
+		s.clients, s.connected = without(s.clients, c), without(s.connected, c)
+		if c.gateway != nil {
+			s.hub.part(c)
+		}
 		s.departed = append(s.departed, c)
 	}
+}
+
+// without removes a client from a list that is in the order of the IDs.
+func without(clients []*Client, c *Client) []*Client {
+	if i, found := slices.BinarySearchFunc(clients, c.ID, func(c *Client, id int) int { return c.ID - id }); found {
+		return slices.Delete(clients, i, i+1)
+	}
+	return clients
 }
 
 func (c *Client) refuse(cause error) {
@@ -130,11 +157,15 @@ func (c *Client) expect() bool {
 	return c.reason == ""
 }
 
-func (c *Client) put(p *parcel) {
+func (c *Client) put(p *parcel, unreliable bool) {
+	if c.gateway != nil {
+		c.server.hub.send(c, opTo, p.message)
+		return
+	}
 	if !c.expect() {
 		return
 	}
-	if c.pending.put(p); affectsPlugins(p.message) {
+	if c.pending.put(p, unreliable); affectsPlugins(p.message) {
 		c.trackPlugins(p.message)
 	}
 }
@@ -148,6 +179,9 @@ func (c *Client) flush() {
 	c.worldBytes = min(c.worldBytes, waiting+c.pending.size)
 	if limit := c.server.options.MaxQueue; waiting-c.worldBytes > limit {
 		c.drop(fmt.Sprintf("more than the limit of %d bytes wait for it", limit))
+	}
+	if c.out.quic != nil {
+		c.pending.endTick()
 	}
 	c.out.put(c.pending.spans)
 	c.pending.reset()

@@ -1,6 +1,14 @@
 package server
 
-import "github.com/zstar-go/zstar/sdk/wire"
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/zstar-go/zstar/sdk/wire"
+)
 
 // Dest is where messages go: Server.All, Server.Unreliable, Server.Init, a List or
 // one Client. It has a method for each standard message. A client gets its messages
@@ -28,21 +36,25 @@ func (d Dest) sendBuilt(b *wire.Builder) {
 
 func (s *Server) toAll(m wire.Message) {
 	p := parcel{message: m, store: &s.allStore}
-	for _, c := range s.clients {
-		c.put(&p)
+	for _, c := range s.connected {
+		c.put(&p, false)
 	}
+	s.hub.broadcast(opAll, m)
 }
 
 func (s *Server) toUnreliable(m wire.Message) {
 	p := parcel{message: m, store: &s.unreliableStore}
-	for _, c := range s.clients {
+	for _, c := range s.connected {
 		c.putUnreliable(&p)
 	}
+	s.hub.broadcast(opUnreliable, m)
 }
 
 func (c *Client) putUnreliable(p *parcel) {
-	if !c.Behind() {
-		c.put(p)
+	if c.gateway != nil {
+		c.server.hub.send(c, opUnreliableTo, p.message)
+	} else if !c.Behind() {
+		c.put(p, c.out.quic != nil)
 	}
 }
 
@@ -67,9 +79,32 @@ func (l *List) put(p *parcel) {
 	if affectsPlugins(p.message) {
 		l.forPlugins = append(l.forPlugins, wire.Clone(p.message))
 	}
-	l.binary.put(p)
+	l.binary.put(p, false)
 	if !l.server.options.Binary {
-		l.text.put(p)
+		l.text.put(p, false)
+	}
+}
+
+// each calls f for the list's messages.
+func (l *List) each(f func(wire.Message)) {
+	parts := []io.Reader{strings.NewReader(wire.Binary + "\n")}
+	for _, s := range l.binary.spans {
+		parts = append(parts, bytes.NewReader(s.block.data[s.from:s.to]))
+	}
+	readAll(io.MultiReader(parts...), f)
+}
+
+// readAll calls f for the sound messages of a stream that starts by switching to binary.
+func readAll(stream io.Reader, f func(wire.Message)) {
+	reader := wire.NewReader(stream)
+	reader.Limit = math.MaxInt32
+	for _, err := reader.Read(); err == nil; {
+		var m wire.Message
+		if m, err = reader.Read(); err == nil {
+			f(m)
+		} else if _, bad := errors.AsType[*wire.SyntaxError](err); bad {
+			err = nil
+		}
 	}
 }
 
@@ -95,11 +130,19 @@ func (s *Server) toInit(m wire.Message) {
 		list.put(&p)
 	}
 	if list.rebuilding {
+		if !list.full {
+			s.hub.record(opKeep, 0, m)
+		}
 		return
 	}
-	for _, c := range s.clients {
+	if list.full {
+		s.hub.broadcast(opAll, m)
+	} else {
+		s.hub.broadcast(opInit, m)
+	}
+	for _, c := range s.connected {
 		before := c.pending.size
-		if c.put(&p); !list.full {
+		if c.put(&p, false); !list.full {
 			c.worldBytes += c.pending.size - before
 		}
 	}
@@ -108,6 +151,7 @@ func (s *Server) toInit(m wire.Message) {
 // ResetInit forgets Init's messages. If build is not nil it is then called, and
 // what it sends to Init is only kept, since the clients that are in have it already.
 func (s *Server) ResetInit(build func()) {
+	s.hub.command(opForget)
 	s.init = initList{List: s.NewList(), rebuilding: true}
 	defer func() { s.init.rebuilding = false }()
 	if build != nil {

@@ -59,6 +59,9 @@ func fileName(urlPath string) (name string, ok bool) {
 
 // etag goes by a file's time, or if it has none, as in an embed.FS, by its content.
 func (s *Server) etag(name string, info fs.FileInfo) (string, error) {
+	if relayed, ok := info.(*relayedFile); ok {
+		return relayed.tag, nil
+	}
 	if changed := info.ModTime(); !changed.IsZero() {
 		// Last-Modified alone would hide a second edit within one second.
 		return fmt.Sprintf(`"%x-%x"`, changed.UnixNano(), info.Size()), nil

@@ -46,25 +46,34 @@ func ownAddress() net.IP {
 
 // Serve runs the server on l until ctx ends. It then closes every client and l,
 // and returns nil. No callback runs after that. A server serves only once.
+//
+// With TLS it also takes QUIC, on the same port number. With Gateways, l may be nil.
 func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	ctx, fail := context.WithCancel(ctx)
 	defer fail()
-	s.Do(func() { s.start = time.Now() })
-	p := newPort(s, l)
-	var ticks, others sync.WaitGroup
 	var err error
-	others.Go(func() { _ = p.web.Serve(p) })
-	others.Go(func() {
-		err = p.acceptAll()
-		fail()
+	s.Do(func() {
+		if s.start = time.Now(); s.options.Gateways != nil {
+			err = s.startHub()
+		}
 	})
+	if err != nil {
+		return err
+	}
+	var ticks sync.WaitGroup
+	closePort := func() error { return nil }
+	if l != nil {
+		closePort = newPort(s, l).open(fail)
+	}
 	if s.onTick != nil {
 		ticks.Go(func() { s.tick(ctx) })
 	}
-	if s.files != nil {
+	if s.options.Files != nil {
 		ticks.Go(func() { s.reloadOnSave(ctx) })
 	}
-
+	if s.hub != nil {
+		ticks.Go(func() { s.beat(ctx, s.hub.beat) })
+	}
 	<-ctx.Done()
 	ticks.Wait()
 	s.Do(func() {
@@ -74,9 +83,7 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 		}
 	})
 	// Files are served meanwhile, since a client may be loading its last ones.
-	p.awaitSessions()
-	p.stop()
-	p.web.Close()
-	others.Wait()
+	err = closePort()
+	s.hub.stop()
 	return err
 }

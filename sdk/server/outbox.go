@@ -2,10 +2,12 @@ package server
 
 import (
 	"net"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/zstar-go/zstar/sdk/transport"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
 
@@ -13,7 +15,9 @@ const (
 	// writeSize is about the most that is written at once, so that progress shows.
 	writeSize = 32 << 10
 	// spanCost is the memory that a span takes in a list that grows.
-	spanCost = 48
+	spanCost = 64
+	// staleTick is how long a tick can wait before a later one takes its place.
+	staleTick = 100 * time.Millisecond
 	// linger is how long a client that has left may keep its connection idle.
 	linger = 15 * time.Second
 )
@@ -23,7 +27,9 @@ var writeBuffers = sync.Pool{New: func() any { return new([]byte) }}
 // outbox writes to one connection from a goroutine of its own, so that a client
 // that does not read holds nobody up.
 type outbox struct {
-	conn    net.Conn
+	conn net.Conn
+	// quic is conn, if that can lose ticks.
+	quic    *transport.QUICConn
 	raw     net.Conn      // beneath any TLS or WebSocket
 	total   *atomic.Int64 // the memory that all of the server's queues hold
 	waiting atomic.Int64  // the bytes in this one
@@ -35,6 +41,8 @@ type outbox struct {
 	ended bool
 	// progress is when the queue last moved, or was last empty.
 	progress time.Time
+	// ticks has the time at which each in the queue was put there.
+	ticks    []time.Time
 	headers  wire.Headers
 	argsLeft int // what is left of the binary message at the head of the queue
 }
@@ -50,6 +58,9 @@ func (o *outbox) put(spans []span) {
 		o.progress = time.Now()
 	}
 	for _, s := range spans {
+		if s.endsTick {
+			o.ticks = append(o.ticks, time.Now())
+		}
 		if o.waiting.Add(int64(s.to - s.from)); s.follows(o.queue) {
 			o.queue[len(o.queue)-1].to = s.to
 			continue
@@ -75,12 +86,44 @@ func (o *outbox) pop() {
 	}
 }
 
-// take moves about writeSize bytes from the queue to out.
-func (o *outbox) take(out []byte) []byte {
+// take moves about writeSize bytes from the queue to out, or else returns the tick at its head.
+func (o *outbox) take(out []byte) (_ []byte, tick []transport.Part) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.progress = time.Now()
-	for len(o.queue) > 0 && len(out) < writeSize {
+	if len(o.queue) > 0 && o.queue[0].unreliable {
+		return out, o.takeTick()
+	}
+	return o.takeReliable(out), nil
+}
+
+func (o *outbox) takeTick() (parts []transport.Part) {
+	for ended := false; !ended; {
+		s := o.queue[0]
+		if !s.unreliable {
+			parts = append(parts, transport.Part{Data: o.takeReliable(nil), Reliable: true})
+			continue
+		}
+		if len(parts) == 0 || parts[len(parts)-1].Reliable {
+			parts = append(parts, transport.Part{})
+		}
+		if last := &parts[len(parts)-1]; s.block.binary {
+			last.Data = wire.AppendUnnumbered(last.Data, s.block.data[s.from:s.to])
+		} else {
+			last.Data = append(last.Data, s.block.data[s.from:s.to]...)
+		}
+		o.pop()
+		ended = s.endsTick
+	}
+	stale := len(o.ticks) > 1 && time.Since(o.ticks[0]) > staleTick
+	if o.ticks = o.ticks[1:]; stale {
+		return slices.DeleteFunc(parts, func(p transport.Part) bool { return !p.Reliable })
+	}
+	return parts
+}
+
+func (o *outbox) takeReliable(out []byte) []byte {
+	for len(o.queue) > 0 && len(out) < writeSize && !o.queue[0].unreliable {
 		s := &o.queue[0]
 		data := s.block.data[s.from:s.to]
 		for len(data) > 0 && len(out) < writeSize {
@@ -180,11 +223,17 @@ func (o *outbox) drain(before func()) error {
 	buffer := writeBuffers.Get().(*[]byte)
 	defer writeBuffers.Put(buffer)
 	for {
-		if *buffer = o.take((*buffer)[:0]); len(*buffer) == 0 {
+		var tick []transport.Part
+		var err error
+		if *buffer, tick = o.take((*buffer)[:0]); len(*buffer) == 0 && tick == nil {
 			return nil
 		}
-		before()
-		if _, err := o.conn.Write(*buffer); err != nil {
+		if before(); tick != nil {
+			err = o.quic.WriteTick(tick)
+		} else {
+			_, err = o.conn.Write(*buffer)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -49,6 +50,36 @@ func newPort(s *Server, l net.Listener) *port {
 		},
 	}
 	return p
+}
+
+// open starts to take connections, and calls failed if it can take no more. The function that it
+// returns waits a moment for the sessions, ends them, and gives that failure.
+func (p *port) open(failed func()) (stop func() error) {
+	var running sync.WaitGroup
+	var err error
+	running.Go(func() { _ = p.web.Serve(p) })
+	running.Go(func() {
+		err = p.acceptAll()
+		failed()
+	})
+	if addr, ok := p.Addr().(*net.TCPAddr); ok && p.server.options.TLS != nil {
+		if udp, err := transport.ListenQUIC(addr, p.server.options.TLS); err != nil {
+			p.server.options.Log.Printf("clients will use TCP alone, since there is no QUIC: %v", err)
+		} else {
+			running.Go(func() { udp.Serve(greetingTime, func(conn *transport.QUICConn) { p.session(conn, conn) }) })
+			running.Go(func() {
+				<-p.ctx.Done()
+				udp.Close()
+			})
+		}
+	}
+	return func() error {
+		p.awaitSessions()
+		p.stop()
+		p.web.Close()
+		running.Wait()
+		return err
+	}
 }
 
 func (p *port) Accept() (net.Conn, error) {
@@ -104,7 +135,7 @@ func (p *port) acceptAll() error {
 func (p *port) route(raw net.Conn) {
 	const tlsHandshake = 22
 	transport.KeepAlive(raw)
-	limitUnsent(raw)
+	transport.LimitUnsent(raw, maxLag)
 	_ = raw.SetDeadline(time.Now().Add(greetingTime))
 	defer context.AfterFunc(p.ctx, func() { raw.Close() })()
 	conn, first, err := peek(raw, raw)

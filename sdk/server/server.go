@@ -46,11 +46,13 @@ type Options struct {
 	// each other, and Name tells this one from the rest. See Client.HandOver.
 	TicketKey []byte
 	Name      string
+	// Gateways, if not nil, lets in the clients of the gateways on a bus too. See package cluster.
+	Gateways Bus
 	// Log gets the errors that clients report, and messages that could not be
 	// sent. The default is the standard logger.
 	Log *log.Logger
 
-	// MaxClients is how many clients can be in at once: 1,000.
+	// MaxClients is how many clients can be in at once: 1,000, or with Gateways 1,000,000.
 	MaxClients int
 	// MaxMessage is the size in bytes of a client's largest message: 64 KiB.
 	MaxMessage int
@@ -76,7 +78,8 @@ type Server struct {
 	All Dest
 	// Unreliable reaches every client that is not behind. One that is misses
 	// everything sent here from the end of one tick to the end of the next, or in
-	// a server with no ticks, during one callback.
+	// a server with no ticks, during one callback. Over QUIC, all that one callback
+	// sends here can also be lost together, and never waits for an earlier loss.
 	Unreliable Dest
 	// Init reaches every client now, and every later one before anything else.
 	Init Dest
@@ -86,8 +89,13 @@ type Server struct {
 	etags   sync.Map // of embedded files
 	callbacks
 
-	mu       sync.Mutex // held for each turn
-	clients  []*Client
+	mu sync.Mutex // held for each turn
+	// connected are those of the clients that no gateway holds.
+	clients, connected []*Client
+	// hub is nil unless it has gateways, and relay unless it is one.
+	hub      *hub
+	relay    *relay
+	received int64 // messages
 	lastID   int
 	unsent   []*Client // those that were sent something in this turn
 	departed []*Client // those whose leaving is yet to be reported
@@ -108,6 +116,9 @@ type Server struct {
 // New returns a server with no callbacks.
 func New(options Options) *Server {
 	options.Log = cmp.Or(options.Log, log.Default())
+	if options.Gateways != nil {
+		options.MaxClients = cmp.Or(options.MaxClients, 1_000_000)
+	}
 	options.MaxClients = cmp.Or(options.MaxClients, 1000)
 	options.MaxMessage = cmp.Or(options.MaxMessage, 64<<10)
 	options.MaxRate = cmp.Or(options.MaxRate, 500)
@@ -133,6 +144,31 @@ func New(options Options) *Server {
 // Clients returns the clients that are in, in the order of their joining.
 func (s *Server) Clients() []*Client { return slices.Clone(s.clients) }
 
+// Stats are a server's figures, for monitoring.
+type Stats struct {
+	// Ready is false before and after serving, and for a gateway that has no world.
+	Ready             bool
+	Clients, Gateways int
+	// Joined and Received count clients and their messages so far. Queued is the memory of what waits for them.
+	Joined, Received, Queued int64
+	// Published counts the bytes put on the bus, and Gaps the times that something reliable was lost on it.
+	Published, Gaps int64
+}
+
+// Stats returns the figures. Like Do, it must not be called from a callback.
+func (s *Server) Stats() Stats {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	stats := Stats{Ready: !s.start.IsZero() && !s.stopped, Clients: len(s.clients), Joined: int64(s.lastID), Received: s.received, Queued: s.queued.Load()}
+	if h := s.hub; h != nil {
+		stats.Gateways, stats.Published, stats.Gaps = len(h.peers), h.out.published, h.gaps
+	}
+	if r := s.relay; r != nil && r.out != nil {
+		stats.Ready, stats.Published, stats.Gaps = stats.Ready && r.attached, r.out.published, r.gaps
+	}
+	return stats
+}
+
 // Do runs f as if it were a callback, and waits for it. It is for other
 // goroutines, and must not be called from a callback.
 func (s *Server) Do(f func()) {
@@ -156,11 +192,15 @@ func (s *Server) endTurn() {
 		}
 		c := s.departed[0]
 		s.departed = s.departed[1:]
-		c.out.close()
+		if c.out != nil {
+			c.out.close()
+		}
 		if s.onLeave != nil {
 			s.guard(c, func() { s.onLeave(c, c.reason) })
 		}
 	}
+	s.hub.flush()
+	s.relay.flush()
 	clear(s.versions)
 	if s.onTick == nil {
 		s.period++

@@ -28,8 +28,14 @@ func (s *Server) session(conn, raw net.Conn) {
 	}
 	_ = raw.SetDeadline(time.Time{})
 
-	c := s.newClient(hello, &outbox{conn: conn, raw: raw, total: &s.queued, wake: make(chan struct{}, 1)})
-	if s.Do(func() { err = s.join(c) }); err != nil {
+	c := s.newClient(hello.Text(0), hello.Name() == "olleh", raw.RemoteAddr())
+	c.out = &outbox{conn: conn, raw: raw, total: &s.queued, wake: make(chan struct{}, 1)}
+	if c.out.quic, _ = conn.(*transport.QUICConn); s.relay != nil {
+		err = s.relay.join(c)
+	} else {
+		s.Do(func() { err = s.join(c) })
+	}
+	if err != nil {
 		turnAway(conn, err.Error())
 		return
 	}
@@ -57,12 +63,11 @@ func turnAway(conn net.Conn, why string) {
 	conn.Close()
 }
 
-func (s *Server) newClient(hello wire.Message, out *outbox) *Client {
+func (s *Server) newClient(words string, isContact bool, addr net.Addr) *Client {
 	c := &Client{
-		Addr: out.raw.RemoteAddr(), Path: "/", Words: strings.Fields(hello.Text(0)),
-		IsContact: hello.Name() == "olleh", out: out, store: store{blockSize: privateBlock},
+		Addr: addr, Path: "/", Words: strings.Fields(words), IsContact: isContact, store: store{blockSize: privateBlock},
 	}
-	c.Dest = Dest{s, func(m wire.Message) { c.put(&parcel{message: m, store: &c.store}) }}
+	c.Dest = Dest{s, func(m wire.Message) { c.put(&parcel{message: m, store: &c.store}, false) }}
 	c.Unreliable = Dest{s, func(m wire.Message) { c.putUnreliable(&parcel{message: m, store: &c.store}) }}
 	for _, word := range c.Words {
 		if path, ok := strings.CutPrefix(word, "path="); ok {
@@ -73,6 +78,18 @@ func (s *Server) newClient(hello wire.Message, out *outbox) *Client {
 }
 
 func (s *Server) join(c *Client) error {
+	if err := s.admit(c); err != nil {
+		return err
+	}
+	if s.options.Files != nil {
+		c.Config("base=/")
+	}
+	s.guard(c, func() { c.sendWorld(s.onJoin) })
+	return nil
+}
+
+// admit lets a client in, and sends it what is about its connection rather than the world.
+func (s *Server) admit(c *Client) error {
 	switch {
 	case s.stopped:
 		return errors.New("the server is stopping")
@@ -81,12 +98,13 @@ func (s *Server) join(c *Client) error {
 	}
 	s.lastID++
 	c.ID, s.clients = s.lastID, append(s.clients, c)
-	s.writing[c] = true
+	if c.gateway != nil {
+		s.hub.command(opWelcome, c.gateway.id, c.there, c.ID, s.options.Binary)
+		return nil
+	}
+	s.connected, s.writing[c] = append(s.connected, c), true
 	if s.options.Binary {
 		c.Send(wire.Binary)
-	}
-	if s.options.Files != nil {
-		c.Config("base=/")
 	}
 	// A released client would report these as errors, and a person at nc has no use for them.
 	if slices.Contains(c.Words, transport.IdentityWord) {
@@ -94,7 +112,6 @@ func (s *Server) join(c *Client) error {
 	}
 	c.pinger.on = slices.Contains(c.Words, transport.ClockWord)
 	c.pingIfDue()
-	s.guard(c, func() { c.sendWorld(s.onJoin) })
 	return nil
 }
 

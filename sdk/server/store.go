@@ -27,12 +27,15 @@ type block struct {
 type span struct {
 	block    *block
 	from, to int
+	// Over QUIC, a span can be unreliable. Those of a turn are one tick, which the last of them ends.
+	unreliable, endsTick bool
 }
 
 // follows reports whether s starts where the last of some spans ends.
 func (s span) follows(spans []span) bool {
 	last := len(spans) - 1
-	return last >= 0 && spans[last].block == s.block && spans[last].to == s.from
+	return last >= 0 && spans[last].block == s.block && spans[last].to == s.from &&
+		spans[last].unreliable == s.unreliable && !spans[last].endsTick && !s.endsTick
 }
 
 // store encodes the messages of one destination.
@@ -54,7 +57,7 @@ func (s *store) add(m wire.Message, binary bool) span {
 	}
 	if len(data) > s.blockSize/4 {
 		s.size += len(data)
-		return span{&block{data: slices.Clone(data), binary: binary}, 0, len(data)}
+		return span{block: &block{data: slices.Clone(data), binary: binary}, to: len(data)}
 	}
 	s.scratch = data
 	if last.block == nil || last.to+len(data) > s.blockSize {
@@ -80,7 +83,7 @@ type sequence struct {
 	binary bool // the encoding of the next message
 }
 
-func (q *sequence) put(p *parcel) {
+func (q *sequence) put(p *parcel, unreliable bool) {
 	stored := &p.text
 	if q.binary {
 		stored = &p.binary
@@ -88,7 +91,9 @@ func (q *sequence) put(p *parcel) {
 	if stored.block == nil {
 		*stored = p.store.add(p.message, q.binary)
 	}
-	q.add(*stored)
+	s := *stored
+	s.unreliable = unreliable && p.message.Name() != wire.Binary
+	q.add(s)
 	q.binary = q.binary || p.message.Name() == wire.Binary
 }
 
@@ -97,6 +102,16 @@ func (q *sequence) add(s span) {
 		q.spans[len(q.spans)-1].to = s.to
 	} else {
 		q.spans = append(q.spans, s)
+	}
+}
+
+// endTick marks the last of the unreliable spans.
+func (q *sequence) endTick() {
+	for i := len(q.spans) - 1; i >= 0; i-- {
+		if q.spans[i].unreliable {
+			q.spans[i].endsTick = true
+			return
+		}
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package transport makes the connections that carry zstar's messages: TCP, TLS
-// and WebSocket. Each is a plain stream of bytes.
+// Package transport makes the connections that carry zstar's messages: TCP, TLS,
+// WebSocket and QUIC. Each is a plain stream of bytes.
 package transport
 
 import (
@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/netip"
 	"net/url"
 	"strings"
 	"time"
@@ -36,6 +37,8 @@ func Handles(rawURL string) bool {
 type Dialer struct {
 	// TCP, if not nil, makes the underlying connection to a host and port.
 	TCP func(ctx context.Context, address string) (net.Conn, error)
+	// Resolve, if not nil, returns the addresses of a host and port that QUIC may be tried at, for a zstars:// URL.
+	Resolve func(ctx context.Context, address string) ([]netip.AddrPort, error)
 }
 
 // Dial connects to a zstar://, zstars://, ws:// or wss:// URL. An encrypted
@@ -53,7 +56,15 @@ func (d Dialer) Dial(ctx context.Context, u *url.URL) (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	raw, err := d.dialTCP(ctx, net.JoinHostPort(u.Hostname(), port))
+	address := net.JoinHostPort(u.Hostname(), port)
+	if u.Scheme == "zstars" && d.Resolve != nil {
+		return d.race(ctx, u, address, config)
+	}
+	return d.dialStream(ctx, u, address, config)
+}
+
+func (d Dialer) dialStream(ctx context.Context, u *url.URL, address string, config *tls.Config) (net.Conn, error) {
+	raw, err := d.dialTCP(ctx, address)
 	if err != nil {
 		return nil, err
 	}

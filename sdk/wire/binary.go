@@ -164,6 +164,7 @@ func (d *binaryDecoder) parseHeader(data []byte) (h header, rest []byte, err err
 	switch {
 	case n <= 0:
 		return h, nil, errShort
+	case tag == unnumbered:
 	case tag > uint64(len(d.headers)):
 		return h, nil, fmt.Errorf("header %d has not been defined", tag)
 	case tag > 0:
@@ -190,7 +191,7 @@ func (d *binaryDecoder) parseHeader(data []byte) (h header, rest []byte, err err
 		h = header{new(string(name)), string(kinds)}
 	}
 	// A refused header takes its number too, so that later ones keep theirs.
-	if len(d.headers) < maxHeaders && len(kinds) <= maxHeaderArgs {
+	if tag == 0 && len(d.headers) < maxHeaders && len(kinds) <= maxHeaderArgs {
 		d.headers = append(d.headers, h)
 	}
 	return h, rest, err

@@ -49,3 +49,27 @@ func (h *Headers) Shorten(out, frames []byte) (extended []byte, replaced, argume
 	}
 	return append(out, frames[:replaced]...), replaced, len(args)
 }
+
+// unnumbered is the tag before a header that takes no number.
+const unnumbered = maxHeaders + 1
+
+// AppendUnnumbered appends some frames from AppendFrame in a form that a stream may or may
+// not get, since no later message depends on it.
+func AppendUnnumbered(out, frames []byte) []byte {
+	var buffer [binary.MaxVarintLen64]byte
+	tag := binary.AppendUvarint(buffer[:0], unnumbered)
+	for len(frames) > 0 {
+		size, n := binary.Uvarint(frames)
+		out = append(append(binary.AppendUvarint(out, size-1+uint64(len(tag))), tag...), frames[n+1:n+int(size)]...)
+		frames = frames[n+int(size):]
+	}
+	return out
+}
+
+// AppendOptional is Append for a message that need not reach the reader.
+func (e *Encoder) AppendOptional(out []byte, m Message) []byte {
+	if e.binary != nil {
+		return AppendUnnumbered(out, AppendFrame(nil, m))
+	}
+	return append(appendText(out, m), '\n')
+}

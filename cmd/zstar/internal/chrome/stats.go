@@ -6,6 +6,7 @@ import (
 
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/ui/canvas"
+	"github.com/zstar-go/zstar/sdk/transport"
 )
 
 // statsPeriod is how often the figures change, in seconds.
@@ -45,6 +46,9 @@ func (ch *Chrome) measure(f client.Frame) {
 		fmt.Sprintf("frame %.1f ms, slowest %.1f ms, %.0f a second", 1000*p.seconds/float64(p.frames), 1000*p.slowest, float64(p.frames)/p.seconds),
 		fmt.Sprintf("in    %.0f messages/s, %s/s", rate(traffic.MessagesIn, p.in), size(rate(traffic.BytesIn, p.bytes))),
 		fmt.Sprintf("out   %.0f messages/s", rate(traffic.MessagesOut, p.out)),
+	}
+	if _, ok := ch.client.Primary().In.(*transport.QUICConn); ok {
+		p.rates[2] += ", over QUIC"
 	}
 	if roundTrip := ch.client.Primary().Clock.RoundTrip; roundTrip > 0 {
 		p.rates = append(p.rates, fmt.Sprintf("round trip %.0f ms", 1000*roundTrip))

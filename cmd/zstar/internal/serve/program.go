@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/zstar-go/zstar/runtime/world"
 	"github.com/zstar-go/zstar/sdk/server"
@@ -31,6 +32,10 @@ type bridge struct {
 	clients map[int]*server.Client
 	input   *input
 	bases   *bases
+	// tick has the lines from an unreliable one up to its next, and tickBytes their size. overdue sends them without one.
+	tick      []func()
+	tickBytes int
+	overdue   *time.Timer
 }
 
 // Program serves on l what a running program prints, until that or ctx ends.
@@ -44,7 +49,9 @@ func Program(ctx context.Context, s *server.Server, l net.Listener, program *wor
 	defer stop()
 	ended := make(chan error, 1)
 	go func() {
-		ended <- b.relay()
+		err := b.relay()
+		s.Do(b.sendTick)
+		ended <- err
 		stop()
 	}()
 	err := s.Serve(ctx, l)
@@ -133,34 +140,89 @@ func (b *bridge) take(m wire.Message, err error, line int) error {
 	return nil
 }
 
+// send passes one line on. A tick that may be lost is held until it is whole, since all of it must go in one callback.
 func (b *bridge) send(m wire.Message) error {
-	address, addressed := strings.CutPrefix(m.Name(), "@")
-	if !addressed {
-		b.bases.toAll(m, false)
-		b.server.All.Send(m.Name(), m)
+	const longestWait, largest = time.Second, 16 << 20
+	m, to, err := parseLine(m)
+	if err != nil {
+		return err
+	}
+	if !to.unreliable && b.tick == nil {
+		b.deliver(m, to)
 		return nil
 	}
-	if address == "forget" && m.Len() == 0 {
-		b.bases.forget()
-		b.server.ResetInit(nil)
-		return nil
+	if m = wire.Clone(m); b.tick == nil {
+		b.overdue = time.AfterFunc(longestWait, func() { b.server.Do(b.sendTick) })
 	}
-	id, err := strconv.Atoi(address)
-	if err != nil && address != "init" {
-		return fmt.Errorf("%s is no destination: write @NUMBER LINE, @init LINE or @forget", m.Name())
-	}
-	if err := wire.CheckName(m.Text(0)); err != nil {
-		return fmt.Errorf("after %s: %w", m.Name(), err)
-	}
-	m = wire.Tail(m, m.Text(0), 1)
-	if address == "init" {
-		b.bases.toAll(m, true)
-		b.server.Init.Send(m.Name(), m)
-		return nil
-	}
-	b.bases.toClient(id, m)
-	if c := b.clients[id]; c != nil { // or it has just left
-		c.Send(m.Name(), m)
+	b.tick, b.tickBytes = append(b.tick, func() { b.deliver(m, to) }), b.tickBytes+wire.Size(m)
+	if m.Name() == "next" || b.tickBytes > largest {
+		b.sendTick()
 	}
 	return nil
+}
+
+func (b *bridge) sendTick() {
+	for _, deliver := range b.tick {
+		deliver()
+	}
+	if b.tick != nil {
+		b.overdue.Stop()
+	}
+	b.tick, b.tickBytes = nil, 0
+}
+
+// destination is what the @ words before a line say.
+type destination struct {
+	init, forget, unreliable bool
+	// one is true if the line is for the client with the ID alone.
+	one bool
+	id  int
+}
+
+// parseLine takes the @ words off a line.
+func parseLine(m wire.Message) (_ wire.Message, to destination, err error) {
+	for strings.HasPrefix(m.Name(), "@") && !to.one && !to.init {
+		switch word := m.Name()[1:]; {
+		case word == "forget" && m.Len() == 0 && !to.unreliable:
+			return m, destination{forget: true}, nil
+		case word == "init" && !to.unreliable:
+			to.init = true
+		case word == "unreliable" && !to.unreliable:
+			to.unreliable = true
+		default:
+			if to.id, err = strconv.Atoi(word); err != nil {
+				return m, to, fmt.Errorf("%s is no destination: write @NUMBER LINE, @init LINE, @unreliable LINE or @forget", m.Name())
+			}
+			to.one = true
+		}
+		if err := wire.CheckName(m.Text(0)); err != nil {
+			return m, to, fmt.Errorf("after %s: %w", m.Name(), err)
+		}
+		m = wire.Tail(m, m.Text(0), 1)
+	}
+	return m, to, nil
+}
+
+func (b *bridge) deliver(m wire.Message, to destination) {
+	dest, lossy := b.server.All, b.server.Unreliable
+	switch c := b.clients[to.id]; {
+	case to.forget:
+		b.bases.forget()
+		b.server.ResetInit(nil)
+		return
+	case to.one:
+		if b.bases.toClient(to.id, m); c == nil { // it has just left
+			return
+		}
+		dest, lossy = c.Dest, c.Unreliable
+	case to.init:
+		dest = b.server.Init
+		fallthrough
+	default:
+		b.bases.toAll(m, to.init)
+	}
+	if to.unreliable {
+		dest = lossy
+	}
+	dest.Send(m.Name(), m)
 }
