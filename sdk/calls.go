@@ -1014,6 +1014,13 @@ func (h *Host) LookTexture(object int, texture int) {
 	emit(h, wire.Build("look.texture").Int(object).Int(texture))
 }
 
+// LookUp is the message look.up, which says which axis is up, y or z, for the
+// user's camera, the sky, ambient light, labels and particles. Poses mean what they
+// did.
+func (h *Host) LookUp(axis string) {
+	emit(h, wire.Build("look.up").Text(axis))
+}
+
 // LookUvs is the message look.uvs, which overwrites vertices' texture coordinates.
 // (0, 0) is a picture's bottom left corner.
 func (h *Host) LookUvs(mesh int, first int, uv []float32) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -46,6 +47,7 @@ func check(ctx context.Context, path string, speed bool) error {
 	}
 	c.Do(func() { c.Join(source) })
 	c.RunHeadless(ctx, 0)
+	s.warnOfMistakes()
 	verdict := path + ": ok"
 	var slow []string
 	c.Do(func() {
@@ -54,6 +56,9 @@ func check(ctx context.Context, path string, speed bool) error {
 		}
 		if c.Log.Errors() > 0 {
 			err = errShown
+		}
+		if slices.ContainsFunc(c.Log.Lines(), func(line *console.Line) bool { return line.Kind == console.Warning }) {
+			verdict += ", with warnings"
 		}
 		if names := s.Code.Handled(c.Primary()); len(names) > 0 {
 			verdict += "; it handles " + strings.Join(names, ", ")

@@ -23,7 +23,7 @@ const headlessDemo = 2500 * time.Millisecond
 
 // demo is a server that is built in, with its files.
 type demo struct {
-	name, about string
+	name, title, about string
 	// serve runs until ctx ends. args are what follows the demo's name.
 	serve func(ctx context.Context, listener net.Listener, args []string) error
 }

@@ -15,13 +15,13 @@ import (
 
 // demos are the built-in worlds. The first is the default.
 var demos = []demo{
-	{"ripples", "a pond that a Go plugin moves, and comets that a script drops", ripples.Serve},
-	{"quake", "Quake's protocol, taught by a plugin; plays a .dem FILE if you name one", quake.Serve},
-	{"arena", "a multiplayer game: robots, rockets and an island to blow up", arena.Serve},
-	{"game", "a third-person game: collect gems, tag the others, and keep your bag", game.Serve},
-	{"effects", "a gallery of short scripts: water, fireworks, a flock and more", func(ctx context.Context, l net.Listener, _ []string) error {
+	{"ripples", "Rippling pond", "a pond that a Go plugin moves, and comets that a script drops", ripples.Serve},
+	{"quake", "Quake replay", "Quake's protocol, taught by a plugin; plays a .dem FILE if you name one", quake.Serve},
+	{"arena", "Robot battle", "a multiplayer game: robots, rockets and an island to blow up", arena.Serve},
+	{"game", "Gem hunt", "a third-person game: collect gems, tag the others, and keep your bag", game.Serve},
+	{"effects", "Effects gallery", "a gallery of short scripts: water, fireworks, a flock and more", func(ctx context.Context, l net.Listener, _ []string) error {
 		return effects.Serve(ctx, l, stage)
 	}},
-	{"entities", "hold off the slimes together, in a protocol of numbered events", entities.Serve},
-	{"remote", "a jousting tournament, run by Torque's remote commands", remote.Serve},
+	{"entities", "Slime defence", "hold off the slimes together, in a protocol of numbered events", entities.Serve},
+	{"remote", "Jousting", "a jousting tournament, run by Torque's remote commands", remote.Serve},
 }

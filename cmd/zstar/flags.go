@@ -3,12 +3,15 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/zstar-go/zstar/cmd/zstar/internal/video"
+	"github.com/zstar-go/zstar/runtime/client"
 )
 
 // flags are those of every command that shows a world.
@@ -20,9 +23,10 @@ type flags struct {
 	video                       string
 	plugins, scripts            []string
 	noCode, unconfined, upload  bool
-	repl, trace                 bool
+	repl, traceWhole            bool
+	trace                       names
 	record, settings            string
-	speed                       float64
+	speed, seek                 float64
 	private                     bool
 	lag, loss                   amount
 }
@@ -43,9 +47,12 @@ func (f *flags) add(cmd *cobra.Command) {
 	set.StringArrayVar(&f.plugins, "plugin", nil, "add your own Go plugin at `PATH` to the world (repeatable)")
 	set.StringArrayVar(&f.scripts, "script", nil, "add your own Tengo script at `PATH` to the world (repeatable)")
 	set.BoolVar(&f.repl, "repl", false, "use this terminal as the console")
-	set.BoolVar(&f.trace, "trace", false, "print the traffic as text on standard error")
+	set.Var(&f.trace, "trace", "print the traffic on standard error, or with --trace=object,hud.* only those `NAMES`")
+	set.Lookup("trace").NoOptDefVal = "*"
+	set.BoolVar(&f.traceWhole, "trace-whole", false, "trace, and do not shorten long arguments")
 	set.StringVar(&f.record, "record", "", "record the session into the new folder `DIR`")
 	set.Float64Var(&f.speed, "speed", 1, "play a recording or world file at `FACTOR` times its speed")
+	set.Float64Var(&f.seek, "seek", 0, "start a recording or world file at `SECONDS`")
 	set.BoolVar(&f.noCode, "no-code", false, "run no plugins or scripts")
 	set.BoolVar(&f.unconfined, "allow-unconfined", false, "run a network world's code, without asking, where the system cannot confine it")
 	set.BoolVar(&f.upload, "allow-upload", false, "let a local world that has read your files reach other computers, without asking")
@@ -73,6 +80,8 @@ func (f *flags) check() error {
 		return errors.New("--screenshot writes PNG, so its file's name must end in .png")
 	case !(f.speed >= 1.0/64 && f.speed <= 64):
 		return errors.New("--speed must be from 1/64 to 64")
+	case !(f.seek >= 0 && f.seek <= client.MaxSeek):
+		return fmt.Errorf("--seek must be from 0 to %d seconds", client.MaxSeek)
 	case f.noCode && len(f.plugins)+len(f.scripts) > 0:
 		return errors.New("--no-code leaves no way to run a --plugin or --script")
 	}
@@ -112,4 +121,33 @@ func (a *amount) Set(text string) (err error) {
 		return fmt.Errorf("it must be a number from 0 to %v (%s)", a.most, a.unit)
 	}
 	return nil
+}
+
+// names is a flag's value: patterns with commas between them.
+type names []string
+
+func (n *names) String() string { return strings.Join(*n, ",") }
+
+func (n *names) Type() string { return "NAMES" }
+
+func (n *names) Set(text string) error {
+	if on, err := strconv.ParseBool(text); err == nil { // it is a switch too
+		*n = map[bool]names{true: {"*"}}[on]
+		return nil
+	}
+	for pattern := range strings.SplitSeq(text, ",") {
+		if _, err := path.Match(pattern, ""); err != nil {
+			return fmt.Errorf("%q: %w", pattern, err)
+		}
+		*n = append(*n, strings.TrimSpace(pattern))
+	}
+	return nil
+}
+
+// match is true of any name if there are no patterns.
+func (n names) match(name string) bool {
+	return len(n) == 0 || slices.ContainsFunc(n, func(pattern string) bool {
+		matches, _ := path.Match(pattern, name) // Set has checked it
+		return matches || pattern == "*"
+	})
 }

@@ -50,7 +50,7 @@ func (h *home) open(ctx context.Context) (*world.Source, error) {
 	}
 	options := lobby.Options{Recent: h.readRecent, Chosen: func(url string) { c.Do(func() { h.chosen = url }) }}
 	for _, d := range demos {
-		options.Demos = append(options.Demos, lobby.Demo{Name: d.name, About: d.about, Open: func() (url string, err error) {
+		options.Demos = append(options.Demos, lobby.Demo{Name: d.name, Title: d.title, About: d.about, Open: func() (url string, err error) {
 			c.Do(func() { url, err = h.startDemo(d) })
 			return url, err
 		}})
@@ -102,7 +102,7 @@ func (h *home) join(s *client.Server) {
 	switch {
 	case h.url != "" && s.Ref == h.url:
 		s.Name = "lobby"
-	case h.flags.private || h.flags.headless:
+	case h.flags.private || h.flags.headless && !h.flags.repl: // nobody chose it
 	case s != c.Primary() || s.Ref == "" || s.Origin().Folder != "" || h.isDemo(s.Ref):
 	case s.ByUser() || s.Ref == h.chosen || s.Ref == h.chosen+"world.zstar": // so no world can put a link of its own in the list
 		url, before, saved := s.Ref, h.saved, make(chan struct{})

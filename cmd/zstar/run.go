@@ -54,7 +54,7 @@ func (s *session) runWindow(ctx context.Context, source *world.Source) error {
 	}
 	defer win.Close()
 	s.shell.Screenshot = win.Screenshot
-	s.Client.Go(func() { s.Client.Join(source) })
+	s.Client.Go(func() { s.join(source) })
 	if s.flags.repl {
 		// The end of a pipe is no reason to close a window, but Ctrl-D is.
 		defer s.startREPL(ctx, term.IsTerminal(int(os.Stdin.Fd()))).stop()
@@ -69,12 +69,14 @@ func (s *session) runHeadless(ctx context.Context, source *world.Source) error {
 	defer screen.Close()
 	c.Do(func() {
 		s.drawFrames(ctx, screen)
-		c.Join(source)
+		s.join(source)
 	})
 	if s.flags.repl {
 		s.runHeadlessREPL(ctx, source.Paced)
 	}
-	c.RunHeadless(ctx, s.flags.frames)
+	if c.RunHeadless(ctx, s.flags.frames) {
+		s.warnOfMistakes()
+	}
 	screenshot := sync.OnceValue(func() error {
 		return s.writeScreenshot(func() (picture *image.NRGBA, err error) {
 			c.Do(func() { picture, err = screen.Picture(ctx) })
@@ -96,7 +98,8 @@ func (s *session) drawFrames(ctx context.Context, screen *display.Offscreen) {
 	s.shell.Screenshot = func(done func(*image.NRGBA)) { shots = append(shots, done) }
 	paints := s.filming != nil || s.flags.screenshot != "" || s.flags.repl
 	c.Add(client.Module{Frame: func(f client.Frame) {
-		if filmed := s.filming != nil && s.filming.add(ctx, screen, f, s.flags.frames); !filmed && paints {
+		_, seeking := c.Seeking()
+		if filmed := s.filming != nil && !seeking && s.filming.add(ctx, screen, f, s.flags.frames); !filmed && paints {
 			paints = screen.Paint(ctx) == nil // the picture will say why not
 		}
 		for ; len(shots) > 0; shots = shots[1:] {

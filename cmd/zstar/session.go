@@ -11,6 +11,7 @@ import (
 
 	"github.com/zstar-go/zstar/builtin"
 	"github.com/zstar-go/zstar/cmd/zstar/internal/chrome"
+	"github.com/zstar-go/zstar/cmd/zstar/internal/diagnose"
 	"github.com/zstar-go/zstar/cmd/zstar/internal/shell"
 	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/codec"
@@ -30,6 +31,7 @@ import (
 	"github.com/zstar-go/zstar/runtime/store"
 	"github.com/zstar-go/zstar/runtime/ui/canvas"
 	"github.com/zstar-go/zstar/runtime/ui/sysfont"
+	"github.com/zstar-go/zstar/runtime/world"
 	"github.com/zstar-go/zstar/sdk/transport"
 	"github.com/zstar-go/zstar/sdk/wire"
 )
@@ -60,7 +62,7 @@ func newSession(f *flags) (*session, error) {
 	s.antialias = map[string]render.Antialias{"on": render.AntialiasOn, "off": render.AntialiasOff}[user.Antialias]
 	options := builtin.Options{
 		Client:   client.Options{Headless: f.headless, Dir: dir, Limits: user.ClientLimits(), Fetcher: newFetcher(user), Draco: draco.Start},
-		Sound:    builtin.SoundOptions{Decoder: codec.Start, Speaker: speaker.Open},
+		Sound:    builtin.SoundOptions{Decoder: codec.Start, Speaker: speaker.Play},
 		Code:     host.Options{Engines: plugins.Engines, Limits: user.CodeLimits(), Watcher: &s.watcher},
 		Settings: user, Width: f.size.width, Height: f.size.height,
 	}
@@ -94,7 +96,7 @@ func newSession(f *flags) (*session, error) {
 	s.Session = builtin.New(options)
 	c := s.Client
 	s.shell = shell.New(c, s.View, s.Controls, s.Code)
-	s.chrome = chrome.Add(c, s.View, s.shell, s.Controls, chrome.Options{NoOverlay: f.noOverlay})
+	s.chrome = chrome.Add(c, s.View, s.shell, s.Controls, chrome.Options{NoOverlay: f.noOverlay, Silent: s.Sound.Silent})
 	consent := newConsent(c, sandbox.Confinement, s.chrome.Ask)
 	if !f.unconfined {
 		s.Code.Allow = consent.allowCode
@@ -112,8 +114,8 @@ func newSession(f *flags) (*session, error) {
 		}
 	})
 	c.Log.Echo = s.echo
-	if f.trace {
-		c.Add(client.Module{Trace: trace})
+	if f.trace != nil || f.traceWhole {
+		c.Add(client.Module{Trace: f.printTrace})
 	}
 	if f.record != "" {
 		if s.recorder, err = c.Record(f.record); err != nil {
@@ -175,13 +177,19 @@ func (s *session) echo(line *console.Line) {
 	}
 }
 
-// trace prints a message that is from a server (<) or to it (>).
-func trace(s *client.Server, sent bool, m wire.Message) {
-	arrow := "<"
+// printTrace prints a message that is from a server (<) or to it (>).
+func (f *flags) printTrace(s *client.Server, sent bool, m wire.Message) {
+	if !f.trace.match(m.Name()) {
+		return
+	}
+	arrow, text := "<", wire.Brief
+	if f.traceWhole {
+		text = wire.Message.String
+	}
 	if sent {
 		arrow = ">"
 	}
-	fmt.Fprintln(os.Stderr, console.Printable(fmt.Sprint(s.Name, " ", arrow, " ", m)))
+	fmt.Fprintln(os.Stderr, console.Printable(fmt.Sprint(s.Name, " ", arrow, " ", text(m))))
 }
 
 // addOwnCode loads the user's code once there is a primary to send to, but before
@@ -226,6 +234,24 @@ func (s *session) watchWorlds() {
 		}
 		context.AfterFunc(server.Context(), stop)
 	}})
+}
+
+// join opens the session's world, at the time that the user asked for. It needs the lock.
+func (s *session) join(source *world.Source) {
+	if s.Client.Join(source); s.flags.seek > 0 {
+		if err := s.Client.Seek(s.flags.seek); err != nil {
+			s.Client.User().NewCall("--seek").Report(err)
+		}
+	}
+}
+
+// warnOfMistakes says what a world has left undone. It takes the lock.
+func (s *session) warnOfMistakes() {
+	s.Client.Do(func() {
+		for _, mistake := range diagnose.Mistakes(s.Client) {
+			s.Client.Primary().Place().Warn("%s", mistake)
+		}
+	})
 }
 
 // close says bye to the servers, and finishes the sound file and the film.

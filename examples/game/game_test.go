@@ -1,10 +1,14 @@
 package game
 
 import (
+	"fmt"
+	"io"
+	"net"
 	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/zstar-go/zstar/cmd/zstartest"
 	"github.com/zstar-go/zstar/examples/game/internal/art"
@@ -12,6 +16,7 @@ import (
 	"github.com/zstar-go/zstar/sdk"
 	"github.com/zstar-go/zstar/sdk/level"
 	"github.com/zstar-go/zstar/sdk/predict"
+	"github.com/zstar-go/zstar/sdk/wire"
 )
 
 func TestTheStairsTheRampAndTheLiftLeadUp(t *testing.T) {
@@ -41,23 +46,34 @@ func TestTheStairsTheRampAndTheLiftLeadUp(t *testing.T) {
 	}
 }
 
-// walker enters a name, and then sends the inputs that walk ahead, with numbers above the plugin's own.
-const walker = `
-z.every(100, func() { if z.read.object(1000) { z.send("hud.submitted", "name", "Ann") } })
-n := 1000000
-z.every(20, func() { n++; z.send("predict.inputs", n, [0], [0, z.read.object(1002) ? 0 : -1, 0, 0, 0, 0, 0]) })
-z.every(100, func() { if gem := z.read.object(100); gem && !gem.visible { z.log("the gem is gone") } })
-`
+// visit joins as Ann, with a console that the test types into.
+func visit(t *testing.T, dir string, args ...string) (client *zstartest.Process, console io.Writer) {
+	zstartest.Write(t, filepath.Join(dir, "ann.tengo"), `z.every(100, func() {
+	if z.read.object(1000) { z.send("hud.submitted", "name", "Ann") }
+	if gem := z.read.object(100); gem && !gem.visible { z.log("the gem is gone") }
+	if me := z.read.pose(1002); me && me[1] > 5.9 { z.log("on the tower") }
+})`)
+	client = zstartest.Command(t, dir, append(args, "--headless", "--repl", "--dump", "$dump", "--script", "ann.tengo")...)
+	client.Env = append(client.Env, "XDG_CONFIG_HOME="+dir)
+	console, err := client.StdinPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return client.Start(), console
+}
+
+func serve(t *testing.T) (url string) {
+	demo := zstartest.Command(t, t.TempDir(), "demo", "game", "--serve", "--listen", "127.0.0.1:0").Start()
+	demo.Await("/\n")
+	return strings.TrimSpace(demo.Output())
+}
 
 func TestTheBagIsThereOnTheNextVisit(t *testing.T) {
-	dir := zstartest.Folder(t, map[string]string{"walker.tengo": walker})
-	demo := zstartest.Command(t, dir, "demo", "game", "--serve", "--listen", "127.0.0.1:0", "--", "-save", filepath.Join(dir, "bags.json")).Start()
-	demo.Await("/\n")
-	for _, flags := range [][]string{{"--lag", "150"}, nil} {
-		client := zstartest.Command(t, dir, append(flags, "--headless", "--dump", "$dump", "--script", "walker.tengo", strings.TrimSpace(demo.Output()))...)
-		client.Env = append(client.Env, "XDG_CONFIG_HOME="+dir)
-		client.Start().Await("Ann is here")
-		if flags != nil {
+	dir, url := t.TempDir(), serve(t)
+	for _, walks := range []bool{true, false} {
+		client, console := visit(t, dir, url, "--lag", "150")
+		if client.Await("Ann is here"); walks {
+			fmt.Fprintln(console, "!control generic.move.z 100")
 			client.Await("the gem is gone")
 		}
 		r := client.Interrupt()
@@ -68,31 +84,36 @@ func TestTheBagIsThereOnTheNextVisit(t *testing.T) {
 	}
 }
 
-// pilgrim sends the inputs that walk up the ramp and through the portal, once.
-const pilgrim = `
-way := [[-12, 8], [-12, -9], [-10, -9], [-10, -14]]
-n := 1000000
-z.every(16, func() {
-	me := z.read.pose(1001)
-	if !me && z.read.object(1000) { z.send("hud.submitted", "name", "Ann") }
-	if z.read.pose(1002) && z.read.pose(1002)[1] > 5.9 { z.log("on the tower") }
-	if !me || len(way) == 0 { return }
-	to := [way[0][0] - me[0], way[0][1] - me[2]]
-	if to[0]*to[0] + to[1]*to[1] < 0.3 { way = way[1:] }
-	n++
-	z.send("predict.inputs", n, [0], [to[0], to[1], 0, 0, 0, 0, 0])
-})
-`
-
 func TestThePortalLeadsToTheTower(t *testing.T) {
-	dir := zstartest.Folder(t, map[string]string{"pilgrim.tengo": pilgrim})
-	demo := zstartest.Command(t, dir, "demo", "game", "--serve", "--listen", "127.0.0.1:0").Start()
-	demo.Await("/\n")
-	client := zstartest.Headless(t, dir, "--script", "pilgrim.tengo", strings.TrimSpace(demo.Output()))
+	conn, err := net.Dial("tcp", strings.Trim(strings.TrimPrefix(serve(t), "zstar:"), "/"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	_ = conn.SetDeadline(time.Now().Add(zstartest.Patience))
+	fmt.Fprintln(conn, "hello zstar/1\nhud.submitted name Bob")
+	way, link := []sdk.Vec3{{X: -9, Z: 4}, {X: -12, Z: 3}, {X: -12, Z: -9}, {X: -10, Z: -9}, {X: -10, Z: -14}}, ""
+	for reader, number := wire.NewReader(conn), 1; link == ""; {
+		switch m, err := reader.Read(); {
+		case err != nil:
+			t.Fatalf("on the way to %v: %v", way[0], err)
+		case m.Name() == "primary":
+			link = m.Text(0)
+		case m.Name() == "game.you" && m.Int(1) == number-1:
+			to := way[0].Sub(sdk.Vec3{X: m.Float(2), Z: m.Float(4)})
+			if to.Len() < 0.5 && len(way) > 1 {
+				way = way[1:]
+			}
+			step := []float32{float32(to.X), float32(to.Z), 0, 0, 0, 0, 0}
+			fmt.Fprintln(conn, wire.Must(predict.Message, number, []int32{0, 0}, append(step, step...)))
+			number += 2
+		}
+	}
+	client, _ := visit(t, t.TempDir(), link)
 	client.Await("on the tower")
 	r := client.Interrupt()
 	r.WantErrors()
-	if strings.Contains(r.Stdout+r.Stderr, "ticket") || !strings.Contains(r.Get("hud/score/text"), "Ann") {
+	if strings.Contains(r.Stdout+r.Stderr, "ticket") || !strings.Contains(r.Get("hud/score/text"), "Bob") {
 		t.Errorf("it shows %s, and printed %s", r.Get("hud/score/text"), r.Stdout)
 	}
 }

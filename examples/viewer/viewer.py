@@ -143,7 +143,10 @@ def scan(seconds: float) -> None:
 
 def handle(line: str) -> None:
     names = [joint.name for joint in JOINTS]
-    match shlex.split(line):
+    words = shlex.split(line)
+    if words and words[0].isdigit():  # under zstar serve, the number of the visitor
+        words = words[1:]
+    match words:
         case ["hud.changed", "cloud", checked]:
             send("look.visible", 102, int(checked))
         case ["hud.changed", name, angle]:

@@ -59,7 +59,7 @@ func (h *Host) frame(f client.Frame) {
 			continue
 		}
 		p.hooks.state = hooksRunning
-		if h.client.Headless {
+		if h.client.Headless || h.client.Repeatable() {
 			p.runHooks(events)
 			p.commitHooks()
 		} else {

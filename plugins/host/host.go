@@ -158,6 +158,16 @@ func (h *Host) Describe() []string {
 	return lines
 }
 
+// AuthorName returns that of the code with a number, or "" if it has stopped.
+func (h *Host) AuthorName(author int32) string {
+	for _, p := range h.guests {
+		if p.author == author {
+			return p.name
+		}
+	}
+	return ""
+}
+
 func (h *Host) dump() []map[string]any {
 	code := []map[string]any{}
 	for _, p := range h.guests {

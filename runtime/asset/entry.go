@@ -54,7 +54,8 @@ func (e *entry) update(h http.Header, now time.Time) bool {
 		}
 	}
 	e.Expires = time.Time{}
-	if age := seconds(h.Get("Age")); !alwaysAsk && lifetime > age {
+	// Date has whole seconds, so the second that it names is no age.
+	if age := max(seconds(h.Get("Age")), now.Sub(date)-time.Second); !alwaysAsk && lifetime > age {
 		e.Expires = now.Add(lifetime - age)
 	}
 	// All our requests have the same headers, so only "Vary: *" matters.

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/zstar-go/zstar/sdk/transport"
 )
 
 const maxRedirects = 10
@@ -33,7 +35,7 @@ func (f *Fetcher) request(ctx context.Context, r Requester, u *url.URL, header h
 	if err != nil {
 		return nil, Public, errors.New("not a valid URL")
 	}
-	req.Header = header
+	req.URL.RawQuery, req.Header = transport.EscapeQuery(req.URL.RawQuery), header
 	req.Header.Set("User-Agent", "zstar/1")
 	if u.User != nil {
 		password, _ := u.User.Password()
@@ -44,6 +46,11 @@ func (f *Fetcher) request(ctx context.Context, r Requester, u *url.URL, header h
 		return nil, Public, netCause(ctx, err)
 	}
 	return resp, Zone(zone.Load()), nil
+}
+
+// hasContent is true of a success, also one that a proxy has changed.
+func hasContent(resp *http.Response) bool {
+	return resp.StatusCode == http.StatusOK || resp.StatusCode == http.StatusNonAuthoritativeInfo
 }
 
 type statusError int
@@ -146,7 +153,7 @@ func (f *Fetcher) ask(ctx context.Context, r Requester, u *url.URL, want pin, me
 		}
 		return answer{zone: old.Zone, data: old.data}, nil
 	}
-	if resp.StatusCode != http.StatusOK {
+	if !hasContent(resp) {
 		next, err := redirection(resp)
 		return answer{zone: zone, next: next}, err
 	}

@@ -107,7 +107,7 @@ func (f *Fetcher) openWebWorld(ctx context.Context, r Requester, u *url.URL) (Wo
 			return World{}, err
 		}
 		r.zone = min(r.zone, zone)
-		if resp.StatusCode == http.StatusOK {
+		if hasContent(resp) {
 			own := Requester{origin: originOf(u), zone: r.zone, base: u}
 			own.origin.Key = r.keyFor(u)
 			return World{Body: webBody{ctx, resp.Body}, URL: u.String(), Requester: own}, nil

@@ -135,7 +135,7 @@ func (c *Call) RunOp(op stage.Op) { c.Client.queue.Run(c.sign(op)) }
 func (c *Call) sign(op stage.Op) stage.Op {
 	place, name := c.Place, c.Name()
 	op.Fail = func(err error) { place.Report(fmt.Errorf("%s: %w", name, err)) }
-	op.Size, op.Author = wire.Size(c.Message), c.Author
+	op.Size, op.Author, op.Line = wire.Size(c.Message), c.Author, int32(c.Line)
 	return op
 }
 

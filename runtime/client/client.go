@@ -68,6 +68,8 @@ type Client struct {
 	PrivateIDs
 	// Scene is the committed state of the world.
 	Scene *scene.Scene
+	// Observer, if not nil, sees each message that is about to be handled, whoever it is from.
+	Observer func(*Call)
 	// Log is the message scroll.
 	Log console.Log
 	// Traffic counts what has come from servers and gone to them.
@@ -82,6 +84,7 @@ type Client struct {
 	queue    *stage.Queue
 	loadPool loadPool
 	loading  runningLoads
+	files    map[stage.Key]*File
 	// endedLoads are those that code has yet to hear of.
 	endedLoads []endedLoad
 	recorder   *Recorder

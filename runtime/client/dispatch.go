@@ -21,6 +21,9 @@ func (c *Call) Dispatch() error {
 
 // Handle is Dispatch without the report.
 func (c *Call) Handle() error {
+	if c.Client.Observer != nil {
+		c.Client.Observer(c)
+	}
 	h := c.handler()
 	if h == nil {
 		return c.dispatchUnknown()

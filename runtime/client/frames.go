@@ -13,6 +13,8 @@ import (
 const (
 	frameRate = 60
 	frameTime = time.Second / frameRate
+	// seekSlice is for how long a seek goes on between two pictures.
+	seekSlice = 250 * time.Millisecond
 )
 
 // Frame is one tick of the client's clock.
@@ -49,6 +51,7 @@ type FrameLoop struct {
 	offset             float64
 	lastTick, nextTick time.Time
 	playback           pace.Playback
+	timeline           timeline
 	// committed is true if a next has come since the last frame.
 	committed bool
 	// request is the frame that the primary has asked for in a repeatable run, or nil.
@@ -73,7 +76,12 @@ func (l *FrameLoop) Now() float64 { return l.frame.Time }
 
 // Repeatable reports whether the run must give the same result every time: only
 // next makes frames, and loads take no time.
-func (l *FrameLoop) Repeatable() bool { return l.client.Headless && l.client.primary.Paced }
+func (l *FrameLoop) Repeatable() bool {
+	return (l.client.Headless || l.timeline.seeking) && l.client.primary.Paced
+}
+
+// drained reports whether the primary's input has ended, and nothing is pending.
+func (l *FrameLoop) drained() bool { return l.client.primary.input.over() && l.client.pending == 0 }
 
 // Run makes frames for a display until Quit, or the end of ctx. The caller must
 // not hold the lock.
@@ -84,9 +92,15 @@ func (l *FrameLoop) Run(ctx context.Context, display Display) {
 		var captured uint64
 		for still, busy, behind := false, false, false; !c.hasQuit(); {
 			l.awaitFrame(display, still)
-			if l.playback.Paused && c.primary.Paced {
+			switch {
+			case l.timeline.seeking:
+				l.idle = false
+				c.Wake()
+				l.seekOn(c.clock().Add(seekSlice))
+			case l.playback.Paused && c.primary.Paced:
 				l.lastTick = c.clock() // the world stands still, but the camera does not
-			} else {
+			default:
+				l.timeline.exact = false
 				l.advance(l.elapsed())
 			}
 			if l.idle {
@@ -115,8 +129,11 @@ func (l *FrameLoop) Run(ctx context.Context, display Display) {
 func (l *FrameLoop) RunHeadless(ctx context.Context, extra int) (finished bool) {
 	c := l.client
 	defer context.AfterFunc(ctx, func() { c.Do(c.Quit) })()
-	drained := func() bool { return c.primary.input.over() && c.pending == 0 }
+	drained := l.drained
 	c.Do(func() {
+		for l.timeline.seeking && !c.hasQuit() {
+			l.seekOn(c.clock().Add(seekSlice))
+		}
 		for settled := false; !c.hasQuit(); {
 			if l.takeTurns(); c.hasQuit() {
 				return
@@ -212,7 +229,7 @@ func (l *FrameLoop) takeTurns() {
 		}
 		s.round, s.paused = l.round, false
 		c.Wake()
-		c.WaitFor(func() bool { return s.paused || s.input.over() || s.presence == left || c.hasQuit() })
+		c.WaitFor(func() bool { return s.paused || s.input.over() || s.presence == left || c.hasQuit() || !l.Repeatable() })
 	}
 }
 
@@ -227,8 +244,8 @@ func (l *FrameLoop) nextTurn() (earliest *Server) {
 			earliest = s
 		}
 	}
-	// A recording's waits are time that passed, in which things moved.
-	if earliest != nil && earliest.format1 != nil && earliest.fileTime.Seconds() >= l.Now()+1.0/frameRate {
+	// A recording's waits are time that passed, in which things moved. So are any that a seek passes.
+	if earliest != nil && (earliest.format1 != nil || l.timeline.seeking) && earliest.fileTime.Seconds() >= l.Position()+1.0/frameRate-1e-9 {
 		l.request = regularFrame
 		return nil
 	}

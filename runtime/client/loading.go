@@ -2,9 +2,11 @@ package client
 
 import (
 	"container/list"
+	"strings"
 	"time"
 
 	"github.com/zstar-go/zstar/runtime/asset"
+	"github.com/zstar-go/zstar/runtime/scene/stage"
 )
 
 // runningLoad is an asset, plugin or script that is on its way.
@@ -43,4 +45,25 @@ func (c *Call) BeginLoad(ref string) (end func()) {
 		s.blockingLoads--
 		remove()
 	}
+}
+
+// File is the latest load under an ID.
+type File struct {
+	// Name is its URL, without secrets.
+	Name  string
+	Done  bool
+	Err   error
+	Bytes int64
+}
+
+// Files returns those of this visit, for reading only. What has been removed since may still be among them.
+func (c *Client) Files() map[stage.Key]*File { return c.files }
+
+func (c *Client) noteFile(key stage.Key, ref string) *File {
+	const most = 1 << 16
+	if c.files == nil || len(c.files) == most {
+		c.files = map[stage.Key]*File{}
+	}
+	c.files[key] = &File{Name: strings.Clone(Abbreviate(asset.Redact(ref)))}
+	return c.files[key]
 }

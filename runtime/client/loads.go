@@ -101,7 +101,7 @@ func (c *Call) LoadAs(use asset.Use, ref string, key stage.Key, decode Decoder) 
 	}
 	load, done := client.queue.NewLoad(), s.loads.start(ref)
 	client.pending++
-	ended := client.loading.add(ref)
+	ended, file := client.loading.add(ref), client.noteFile(key, ref)
 
 	// What a server committed stays, so its load outlives it. One that nothing waits
 	// for goes on only as long as there is a server to tell of its end.
@@ -123,7 +123,7 @@ func (c *Call) LoadAs(use asset.Use, ref string, key stage.Key, decode Decoder) 
 			apply, arrived.Warnings = nil, nil
 			err = fmt.Errorf("more than the limit of %d MiB of scene data", limit>>20)
 		}
-		if ctx.Err() == nil {
+		if file.Done, file.Err, file.Bytes = true, err, arrived.Bytes; ctx.Err() == nil {
 			for _, warning := range arrived.Warnings {
 				place.Warn("%s: %s", name, warning)
 			}

@@ -31,6 +31,16 @@ func (n *Navigator) User() *Server { return n.user }
 // the User.
 func (n *Navigator) Primary() *Server { return n.primary }
 
+// ServerName returns that of the server with an ID, or "" if it has left.
+func (n *Navigator) ServerName(id scene.Owner) string {
+	for _, s := range append([]*Server{n.user}, n.servers...) {
+		if s.id == id {
+			return s.Name
+		}
+	}
+	return ""
+}
+
 // visit is what lasts from one blank scene to the next. The user starts a visit, and
 // the links that worlds follow stay within it. Nothing that a world can read outlives one.
 type visit struct {
@@ -73,6 +83,7 @@ func (n *Navigator) join(source *world.Source, opener asset.Requester, firstID s
 	n.startVisit()
 	n.primary = n.greet(source, opener, helloNotice)
 	n.primary.firstID = firstID
+	c.timeline = timeline{first: n.primary, start: c.frame.Time, exact: true}
 	n.primary.start()
 }
 
@@ -82,6 +93,7 @@ func (n *Navigator) startVisit() {
 	c.recorder.blank()
 	c.queue.Run(c.ResetOp())
 	n.visit = visit{start: c.frame, privacy: &privacy{client: c}}
+	c.files = nil
 	c.nextBlock = 0 // or a world could count the IDs that the last one took
 	for _, m := range c.modules {
 		if m.Blank != nil {

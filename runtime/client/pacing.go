@@ -52,7 +52,7 @@ func (c *Call) Next() {
 	switch {
 	case s.replayed != nil:
 		client.committed = false // the recording has the frames
-	case s.format1 != nil && s.format1.live:
+	case s.format1 != nil && s.format1.live, s.timed && client.timeline.seeking:
 	case s == client.primary && client.Repeatable():
 		client.request = regularFrame
 		s.pause(0)
@@ -69,8 +69,12 @@ func (c *Call) Next() {
 // Wait holds up a file. In a repeatable run that takes no time, but other files go
 // first if they are behind. It releases the lock.
 func (s *Server) Wait(length time.Duration) {
+	c := s.client
+	if !s.timed && c.timeline.seeking {
+		s.fileTime = max(s.fileTime, time.Duration(c.Position()*float64(time.Second)))
+	}
 	s.timed, s.fileTime = true, s.fileTime+length
-	if c := s.client; s.Paced && (len(c.servers) > 1 || !c.Repeatable() || s.format1 != nil) {
+	if s.Paced && (len(c.servers) > 1 || !c.Repeatable() || s.format1 != nil || c.timeline.seeking) {
 		s.waiting = true
 		s.pause(length)
 		s.waiting = false
@@ -85,11 +89,13 @@ func (s *Server) pause(length time.Duration) {
 
 func (s *Server) awaitTurn() {
 	c := s.client
-	c.WaitFor(func() bool { return !s.paused || s.Leaving() || !c.Repeatable() })
-	if s.paused {
-		s.awaitPlayback(s.due)
-		s.paused = false
+	for s.paused && !s.Leaving() {
+		c.WaitFor(func() bool { return !s.paused || s.Leaving() || !c.Repeatable() })
+		if s.paused && s.awaitPlayback() {
+			break
+		}
 	}
+	s.paused = false
 }
 
 // Hold stops the server's hooks, and the drawing of the world if it is the

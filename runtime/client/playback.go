@@ -14,19 +14,21 @@ func (l *FrameLoop) SetSpeed(speed float64, paused bool) {
 
 func (l *FrameLoop) playbackPosition() time.Duration { return l.playback.Position(l.client.clock()) }
 
-// awaitPlayback releases the lock until the playback clock reads due.
-func (s *Server) awaitPlayback(due time.Duration) {
+// awaitPlayback releases the lock until the playback clock reads the server's due, and
+// reports whether it does. A seek ends the wait.
+func (s *Server) awaitPlayback() bool {
 	c := s.client
-	for !s.Leaving() {
+	for !s.Leaving() && !c.Repeatable() {
 		before := c.playback
-		changed := func() bool { return s.Leaving() || c.playback != before }
-		switch left, running := before.Until(c.clock(), due); {
+		changed := func() bool { return s.Leaving() || c.playback != before || c.Repeatable() }
+		switch left, running := before.Until(c.clock(), s.due); {
 		case !running:
 			c.WaitFor(changed)
 		case left > 0:
 			c.waitAtMost(left, changed)
 		default:
-			return
+			return true
 		}
 	}
+	return false
 }

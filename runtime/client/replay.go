@@ -171,6 +171,9 @@ func (p *player) join(number int, primary, reconnected bool) error {
 	}
 	p.servers[number], c.servers = s, append(c.servers, s)
 	if primary {
+		if number == 1 {
+			s.firstID = p.file.firstID
+		}
 		c.primary = s
 	}
 	s.announce()

@@ -115,7 +115,7 @@ func (f *frame) gather(s *scene.Scene, view camera.View, size image.Point, scale
 	cone := newFrustum(view, aspect)
 	f.size, f.cone, f.features, f.shadowMaps = size, cone, 0, 0
 	f.fade, f.flash, f.bloom, f.vignette = s.Effects.Fade, s.Effects.Flash, s.Bloom, s.Vignette
-	f.uniforms = uniforms{view: view.Eye.Mat3().Transpose().Mat4(), eye: cone.eye.Vec4(1)}
+	f.uniforms = uniforms{view: view.Eye.Mat3().Transpose().Mat4(), eye: cone.eye.Vec4(s.Upright().Col(1).Z())}
 	f.setAir(s)
 	lampCount, casts := f.setLights(s, &cone)
 

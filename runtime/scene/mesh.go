@@ -3,6 +3,7 @@ package scene
 import (
 	"image/color"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -101,10 +102,15 @@ func (m *Mesh) shift(matrix *mgl32.Mat4) {
 	}
 }
 
+// NoPoint is the position of a vertex that is left out, with all that uses it.
+var NoPoint = mgl32.Vec3{float32(math.NaN()), float32(math.NaN()), float32(math.NaN())}
+
+func isPoint(p mgl32.Vec3) bool { return !math.IsNaN(float64(p[0])) }
+
 // Has reports whether all of the vertices exist.
 func (m *Mesh) Has(vertices ...int32) bool {
 	for _, v := range vertices {
-		if v < 0 || int(v) >= len(m.Positions) {
+		if v < 0 || int(v) >= len(m.Positions) || !isPoint(m.Positions[v]) {
 			return false
 		}
 	}
@@ -130,7 +136,9 @@ func (m *Mesh) Drawable() iter.Seq2[int, [3]mgl32.Vec3] {
 func (m *Mesh) Flat() (vertices []float32, indices []int32) {
 	vertices, indices = make([]float32, 0, 3*len(m.Positions)), make([]int32, 0, 3*len(m.Triangles))
 	for _, p := range m.Positions {
-		p = p.Add(m.Origin)
+		if p = p.Add(m.Origin); !isPoint(p) {
+			p = mgl32.Vec3{}
+		}
 		vertices = append(vertices, p[:]...)
 	}
 	for i := range m.Drawable() {
@@ -153,6 +161,28 @@ func (m *Mesh) Measure() (triangles int, bounds Box, area float64) {
 	return triangles, bounds, area
 }
 
+// MeasureRest returns the number of points and lines that are drawn, and the box around those.
+func (m *Mesh) MeasureRest() (points, lines int, bounds Box) {
+	add := func(count *int, vertices ...int32) {
+		if m.Has(vertices...) {
+			*count++
+			for _, v := range vertices {
+				bounds.Add(m.Positions[v])
+			}
+		}
+	}
+	for i := 0; m.Cloud && i < len(m.Positions); i++ {
+		add(&points, int32(i))
+	}
+	for i := 0; !m.Cloud && i < len(m.Points); i++ {
+		add(&points, m.Points[i])
+	}
+	for _, l := range m.Lines {
+		add(&lines, l[:]...)
+	}
+	return points, lines, bounds
+}
+
 // Extent returns a box around all that the mesh draws. After small edits it may
 // be larger than it need be.
 func (m *Mesh) Extent() Box {
@@ -166,7 +196,9 @@ func (m *Mesh) Extent() Box {
 func (m *Mesh) measureExtent() {
 	if edit, ok := m.EditsSince(m.measured - 1); ok && m.measured > 0 && !edit.Layout && edit.Vertices.Len() < len(m.Positions)/4 {
 		for _, p := range m.Positions[edit.Vertices.First:edit.Vertices.End] {
-			m.extent.Add(p)
+			if isPoint(p) {
+				m.extent.Add(p)
+			}
 		}
 		if edit.Triangles.Len() == 0 {
 			return
@@ -182,7 +214,9 @@ func (m *Mesh) measureExtent() {
 	}
 	if m.Cloud {
 		for _, p := range m.Positions {
-			m.extent.Add(p)
+			if isPoint(p) {
+				m.extent.Add(p)
+			}
 		}
 		return
 	}

@@ -34,7 +34,7 @@ func (s *Scene) Motion(id int, o *Object) *Motion {
 // Teleport is Move without smoothing.
 func (s *Scene) Teleport(id int, o *Object, pose []float32) {
 	copy(o.Pose[:], pose)
-	if o.moves {
+	if o.MovedBy = s.By; o.moves {
 		s.Motions.Edit(id).glide = glide{}
 	}
 }

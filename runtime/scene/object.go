@@ -12,6 +12,8 @@ type Object struct {
 	Mesh int
 	// Pose is relative to the parent.
 	Pose Pose
+	// MovedBy is who last set the pose.
+	MovedBy Source
 	// moves is true if it has an entry in Scene.Motions. Every move reads it, so it
 	// shares the pose's cache line.
 	moves   bool
@@ -44,6 +46,8 @@ type Object struct {
 	// Parent passes on its pose and whether it is hidden, but not its scale, so
 	// that a stretched limb does not stretch the next. Set it with SetParent.
 	Parent Ref
+	// ChangedBy is who last set anything else.
+	ChangedBy Source
 }
 
 // Billboard says how an object turns its Z axis to the eye.
@@ -61,12 +65,12 @@ const (
 func (s *Scene) Place(id, mesh int, pose []float32) error {
 	o := s.Objects.claim(id)
 	if o == nil {
-		created := Object{Mesh: mesh, Scale: mgl32.Vec3{1, 1, 1}, Opacity: 1, PointSize: 2}
+		created := Object{Mesh: mesh, Scale: mgl32.Vec3{1, 1, 1}, Opacity: 1, PointSize: 2, MovedBy: s.By, ChangedBy: s.By}
 		copy(created.Pose[:], pose)
 		return s.putObject(id, created, nil)
 	}
 	if o.Mesh = mesh; len(pose) == len(o.Pose) && !s.glides(o) {
-		o.Pose = Pose(pose) // the commonest change of all, with no further call
+		o.Pose, o.MovedBy = Pose(pose), s.By // the commonest change of all, with no further call
 	} else {
 		s.Move(id, o, pose)
 	}
@@ -81,6 +85,7 @@ func (s *Scene) Move(id int, o *Object, pose []float32) {
 		copy(to[:], pose)
 		s.glide(id, o, to)
 	}
+	o.MovedBy = s.By
 	copy(o.Pose[:], pose)
 }
 
@@ -102,7 +107,7 @@ func (s *Scene) FindPoses(ids []int, poses []*Pose) bool {
 		if e == nil || e.value.moves {
 			return false
 		}
-		poses[i] = &e.value.Pose
+		poses[i], e.value.MovedBy = &e.value.Pose, s.By
 	}
 	return true
 }

@@ -3,6 +3,13 @@ package scene
 // Owner tells apart those who change a scene. 0 is nobody.
 type Owner int32
 
+// Source says who made a change: a server at one of its lines, or some of its code.
+type Source struct {
+	Owner Owner
+	// Author is 0 for the server itself.
+	Author, Line int32
+}
+
 // setting is one of the Settings, which belongs to whoever changed it last.
 type setting struct {
 	differs func(a, b *Settings) bool
@@ -22,6 +29,7 @@ var ownedSettings = [...]setting{
 	plainSetting(func(s *Settings) *float32 { return &s.Smoothing }),
 	plainSetting(func(s *Settings) *Ref { return &s.SkyShader }),
 	plainSetting(func(s *Settings) **[]int32 { return &s.Screen }),
+	plainSetting(func(s *Settings) *bool { return &s.ZUp }),
 	plainSetting(func(s *Settings) *float32 { return &s.Bloom }),
 	plainSetting(func(s *Settings) *float32 { return &s.Vignette }),
 }
@@ -31,6 +39,8 @@ func (s *Scene) ChangeAs(owner Owner, change func()) {
 	outer, before := s.Objects.writer, s.Settings
 	s.setWriter(owner)
 	s.commits++
+	defer func(by Source) { s.By = by }(s.By)
+	s.By = Source{Owner: owner}
 	change()
 	if s.setWriter(outer); s.Settings != before {
 		s.noteOwner(owner, before)

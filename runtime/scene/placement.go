@@ -18,6 +18,8 @@ type Placement struct {
 	// Posture is nil unless the object moves or hides nodes of the mesh's Model. It then
 	// applies to the mesh's BindShape.
 	Posture *Posture
+
+	settings *Settings
 }
 
 // Extent returns a box around what the placement draws, in the mesh's space.
@@ -40,7 +42,8 @@ func (p *Placement) Face(eye *mgl32.Mat4) {
 	}
 	turn := eye.Mat3().Mat4()
 	if p.Object.Billboard == Upright {
-		turn = mgl32.HomogRotate3DY(float32(math.Atan2(float64(eye[12]-p.Matrix[12]), float64(eye[14]-p.Matrix[14]))))
+		way := p.settings.Upright().Transpose().Mul3x1(eye.Col(3).Sub(p.Matrix.Col(3)).Vec3())
+		turn = p.settings.Upright().Mul3(mgl32.Rotate3DY(float32(math.Atan2(float64(way[0]), float64(way[2]))))).Mat4()
 	}
 	turn = turn.Mul4(p.Object.Pose.Matrix()).Mul4(mgl32.Scale3D(p.Object.Scale.Elem()))
 	copy(p.Matrix[:12], turn[:12])
@@ -90,7 +93,7 @@ func (s *Scene) place(p *Placement, id int, o *Object, parents map[int]frame) bo
 	if f.hidden {
 		return false
 	}
-	p.ID, p.Object, p.Matrix, p.Posture = id, o, f.matrix, nil
+	p.ID, p.Object, p.Matrix, p.Posture, p.settings = id, o, f.matrix, nil, &s.Settings
 	if o.moves && p.Mesh.Model != nil {
 		if a := s.Animation(id); a != nil {
 			p.Posture = s.Posture(p.Mesh.Model, a)

@@ -33,6 +33,8 @@ type Scene struct {
 	Version uint64
 	// Limits bound what the scene may hold.
 	Limits Limits
+	// By is who is changing it now.
+	By Source
 
 	// base is the scene that a preview reads through to.
 	base *Scene
@@ -63,8 +65,18 @@ type Settings struct {
 	SkyShader Ref
 	// Screen is nil, or lists the shaders that run over the picture. It is replaced, never edited.
 	Screen *[]int32
+	// ZUp is true if up is along Z, and not Y.
+	ZUp bool
 	// Bloom is the strength of halos, and Vignette how much darker the corners are.
 	Bloom, Vignette float32
+}
+
+// Upright returns the rotation that takes Y to the world's up.
+func (s *Settings) Upright() mgl32.Mat3 {
+	if s.ZUp {
+		return mgl32.Mat3{1, 0, 0, 0, 0, 1, 0, -1, 0}
+	}
+	return mgl32.Ident3()
 }
 
 // Ref is an ID that may be unset.
@@ -191,7 +203,7 @@ func (s *Scene) Clear() {
 // Reset empties the scene.
 func (s *Scene) Reset() {
 	defer s.setWriter(s.Objects.writer)
-	*s = Scene{Time: s.Time, Frame: s.Frame, Version: s.Version, Limits: s.Limits, Settings: Settings{Camera: Camera{Epoch: s.Camera.Epoch + 1}}}
+	*s = Scene{Time: s.Time, Frame: s.Frame, Version: s.Version, Limits: s.Limits, By: s.By, Settings: Settings{Camera: Camera{Epoch: s.Camera.Epoch + 1}}}
 }
 
 // PutLight sets a light.

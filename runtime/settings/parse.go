@@ -35,6 +35,9 @@ func (s *Settings) setters() map[string]setter {
 	const mib, second = 1 << 20, float64(time.Second)
 	return map[string]setter{
 		"version": func(value any) error {
+			if _, whole := value.(int64); !whole {
+				return fmt.Errorf("it must be a whole number with no quotes, as in version = %d", version)
+			}
 			if value != int64(version) {
 				return fmt.Errorf("this zstar reads version %d, not %v", version, value)
 			}

@@ -37,7 +37,8 @@ func Command(dir string, argv []string) (*Source, error) {
 	}
 	p := &process{cmd: cmd, input: input, output: output, exited: make(chan struct{})}
 	go func() {
-		p.status = cmd.Wait()
+		p.status = p.job.wait(cmd)
+		input.Close()
 		close(p.exited)
 	}()
 	return &Source{Name: filepath.Base(argv[0]), Requester: asset.Folder(dir), In: p, Out: input, Close: p.stop}, nil
@@ -49,6 +50,7 @@ type process struct {
 	output *os.File
 	exited chan struct{}
 	status error
+	job    job
 }
 
 func (p *process) wait(limit time.Duration) bool {
@@ -63,6 +65,7 @@ func (p *process) wait(limit time.Duration) bool {
 // Read ends with the program's failure, if it fails, in place of io.EOF.
 func (p *process) Read(b []byte) (int, error) {
 	n, err := p.output.Read(b)
+	p.job.takeTerminalBack()
 	if errors.Is(err, io.EOF) && p.wait(200*time.Millisecond) && p.status != nil {
 		err = fmt.Errorf("the command failed: %w", p.status)
 	}

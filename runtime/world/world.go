@@ -108,6 +108,9 @@ func Text(name, lines string, origin asset.Requester) *Source {
 	return &Source{Name: name, Requester: origin, Paced: true, In: strings.NewReader(lines), Close: func() {}, lines: lines}
 }
 
+// CanRepeat reports whether there is a way to have it from its start: by its Ref, or Again.
+func (s *Source) CanRepeat() bool { return s.Ref != "" || s.lines != "" }
+
 // Again returns a Text from its start.
 func (s *Source) Again() *Source {
 	again := *s
@@ -125,6 +128,7 @@ func dial(ctx context.Context, fetcher *asset.Fetcher, from asset.Requester, ref
 	if err != nil {
 		return nil, err
 	}
+	u.RawQuery = transport.EscapeQuery(u.RawQuery)
 	if err := from.Permit(ctx, u); err != nil {
 		return nil, err
 	}

@@ -172,9 +172,10 @@ func TestGatewaysClientsAreOrdinary(t *testing.T) {
 
 	late := startGateway(t, nats)
 	bob := late.join(t).want(base, "init", `kept "hi"`, "welcome 2")
-	fmt.Fprintln(bob, "$say ho\nresend\nbye")
+	fmt.Fprintln(bob, "$say ho\nresend")
 	bob.want(`$all "ho"`, "own", "tick", `kept "ho"`, "init", `kept "hi"`, `kept "ho"`)
 	ann.want(`$all "ho"`, "tick", `kept "ho"`)
+	fmt.Fprintln(bob, "bye")
 	w.wantLeft(t, "2 bye")
 
 	w.Do(func() { w.ResetInit(func() { w.Init.Send("anew") }) })

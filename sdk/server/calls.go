@@ -1053,6 +1053,13 @@ func (d Dest) LookTexture(object int, texture int) {
 	d.sendBuilt(wire.Build("look.texture").Int(object).Int(texture))
 }
 
+// LookUp is the message look.up, which says which axis is up, y or z, for the
+// user's camera, the sky, ambient light, labels and particles. Poses mean what they
+// did.
+func (d Dest) LookUp(axis string) {
+	d.sendBuilt(wire.Build("look.up").Text(axis))
+}
+
 // LookUvs is the message look.uvs, which overwrites vertices' texture coordinates.
 // (0, 0) is a picture's bottom left corner.
 func (d Dest) LookUvs(mesh int, first int, uv []float32) {

@@ -23,6 +23,10 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	files := s.files
+	if r.URL.Path == "/" && (strings.Contains(r.Header.Get("Accept"), "text/html") || files == nil || !isFile(files, ".")) {
+		s.servePage(w, r)
+		return
+	}
 	name, ok := fileName(r.URL.Path)
 	if files == nil || !ok {
 		http.NotFound(w, r)
@@ -46,6 +50,11 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	r = r.Clone(r.Context())
 	r.URL.Path = "/file" // or index.html would be redirected to its folder
 	http.ServeFileFS(s.newDownload(w, r, name), r, files, name)
+}
+
+func isFile(files fs.FS, name string) bool {
+	info, err := fs.Stat(files, name)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // fileName returns the name that a URL's path has among the files, if it may be served.

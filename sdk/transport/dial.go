@@ -91,6 +91,19 @@ func (d Dialer) dialTCP(ctx context.Context, address string) (net.Conn, error) {
 	return new(net.Dialer).DialContext(ctx, "tcp", address)
 }
 
+// EscapeQuery escapes what a browser would in a URL's query, such as a space, and leaves the rest as it is.
+func EscapeQuery(query string) string {
+	var escaped strings.Builder
+	for _, b := range []byte(query) {
+		if b <= ' ' || b >= 0x7f || b == '"' || b == '<' || b == '>' {
+			fmt.Fprintf(&escaped, "%%%02X", b)
+		} else {
+			escaped.WriteByte(b)
+		}
+	}
+	return escaped.String()
+}
+
 // KeepAlive has the operating system end a TCP connection whose peer is gone.
 func KeepAlive(conn net.Conn) {
 	if tcp, ok := conn.(*net.TCPConn); ok {

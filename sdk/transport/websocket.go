@@ -24,7 +24,7 @@ func dialWebSocket(ctx context.Context, conn net.Conn, u *url.URL) (net.Conn, er
 	if err != nil {
 		return nil, err
 	}
-	return WebSocket(ws, conn), nil
+	return readAhead(WebSocket(ws, conn)), nil
 }
 
 // WebSocket returns ws as a stream. A text frame holds whole lines, the last of
@@ -53,19 +53,22 @@ type wsConn struct {
 	writing atomic.Bool
 }
 
+var pingEvery = 20 * time.Second
+
 // ping keeps proxies from closing a quiet connection. Answers are not required:
 // a peer that is applying back-pressure reads nothing, and TCP notices a dead one.
 func (c *wsConn) ping() {
-	const every = 20 * time.Second
 	for {
 		select {
 		case <-c.ctx.Done():
 			return
-		case <-time.After(every):
+		case <-time.After(pingEvery):
 		}
 		// The library closes a connection on which a ping has to wait for 5 s.
-		if !c.writing.Load() && c.ws.Ping(c.ctx) != nil {
-			return
+		if !c.writing.Load() {
+			ctx, cancel := context.WithTimeout(c.ctx, pingEvery)
+			_ = c.ws.Ping(ctx) // a read tells of a lost connection
+			cancel()
 		}
 	}
 }

@@ -147,6 +147,7 @@ func (d *binaryDecoder) parse(p *parser, data []byte) (Message, error) {
 	if err != nil {
 		return Message{}, err
 	}
+	p.gaps = *h.name == withGaps
 	p.args = slices.Grow(p.args, len(h.codes))[:len(h.codes)]
 	for i := range p.args {
 		if data, err = p.parseBinaryArg(&p.args[i], h.codes[i], data); err != nil {
@@ -238,7 +239,7 @@ func (p *parser) parseBinaryArg(a *arg, code byte, data []byte) (rest []byte, er
 	return rest, err
 }
 
-func (p *parser) parseBinaryArray(a *arg, code byte, items []byte) (err error) {
+func (p *parser) parseBinaryArray(a *arg, code byte, items []byte) error {
 	if code == 'I' {
 		first := len(p.ints)
 		for ; len(items) >= 4; items = items[4:] {
@@ -251,6 +252,8 @@ func (p *parser) parseBinaryArray(a *arg, code byte, items []byte) (err error) {
 	for ; len(items) >= 4; items = items[4:] {
 		p.floats = append(p.floats, math.Float32frombits(binary.LittleEndian.Uint32(items)))
 	}
-	*a, err = floatsArg(slices.Clip(p.floats[first:]))
-	return err
+	if *a = (arg{kind: Floats, floats: slices.Clip(p.floats[first:])}); !p.gaps && !allFinite(a.floats) {
+		return errNotFinite
+	}
+	return nil
 }

@@ -30,6 +30,10 @@ func New(name string, values ...any) (Message, error) {
 			m.args = append(m.args, other.args...)
 			continue
 		}
+		if floats, ok := v.([]float32); ok && name == withGaps {
+			m.args = append(m.args, arg{kind: Floats, floats: floats})
+			continue
+		}
 		a, err := toArg(v)
 		if err != nil {
 			return Message{}, fmt.Errorf("%s: argument %d: %w", name, i+1, err)

@@ -95,7 +95,7 @@ func (b *Builder) Ints(values []int) *Builder {
 
 // Floats adds an array of numbers.
 func (b *Builder) Floats(values []float32) *Builder {
-	if b.next(Floats).floats = values; !allFinite(values) {
+	if b.next(Floats).floats = values; !allFinite(values) && (b.name == nil || *b.name != withGaps) {
 		b.fail(errNotFinite)
 	}
 	return b

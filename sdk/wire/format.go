@@ -79,6 +79,7 @@ func convert(m Message, i int, want Kind) bool {
 	a := &m.args[i]
 	switch {
 	case want == Float && a.kind == Int:
+	case (want == Int || want == Float) && a.kind == String && parseBool(a, a.raw):
 	case want == Int && a.kind == Float && a.f == math.Trunc(a.f) && math.Abs(a.f) < 1<<63:
 	case want == String && (a.kind == Int || a.kind == Float):
 		*a = arg{raw: []byte(m.Text(i))}

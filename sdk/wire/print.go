@@ -77,3 +77,24 @@ func appendString(out, text []byte) []byte {
 	}
 	return append(out, '"')
 }
+
+// Brief is m.String with each long argument cut short, and its length after it.
+func Brief(m Message) string {
+	const elements, bytes = 16, 200
+	out := []byte(m.Name())
+	for i, a := range m.args {
+		if i == 2*elements {
+			return fmt.Sprintf("%s …(%d arguments)", out, len(m.args))
+		}
+		length, unit := max(len(a.ints), len(a.floats)), "numbers"
+		long := length > elements
+		if a.kind == String || a.kind == Bytes {
+			length, unit, long = len(a.raw), "bytes", len(a.raw) > bytes
+		}
+		a.ints, a.floats, a.raw = a.ints[:min(len(a.ints), elements)], a.floats[:min(len(a.floats), elements)], a.raw[:min(len(a.raw), bytes)]
+		if out = appendArg(append(out, ' '), &a); long {
+			out = fmt.Appendf(out, "…(%d %s)", length, unit)
+		}
+	}
+	return string(out)
+}

@@ -6,6 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -19,6 +22,8 @@ type parser struct {
 	floats []float32
 	names  map[string]*string
 	last   *string
+	// gaps is true if the message may have points that are not numbers.
+	gaps bool
 }
 
 // Parse reads one line of the text encoding. A line that is blank or only a
@@ -53,6 +58,7 @@ func (p *parser) parseLine(line []byte) (Message, error) {
 	if err != nil {
 		return Message{}, err
 	}
+	p.gaps = *name == withGaps
 	for rest = skipSpace(rest[n:]); len(rest) > 0 && rest[0] != '#'; rest = skipSpace(rest) {
 		if len(p.args) == maxArgs {
 			return Message{}, fmt.Errorf("%s: more than the limit of %d arguments; use an array", *name, maxArgs)
@@ -159,11 +165,19 @@ func parseBytes(a *arg, text []byte) (rest []byte, err error) {
 
 func (p *parser) parseArray(a *arg, text []byte) (rest []byte, err error) {
 	firstInt, firstFloat := len(p.ints), len(p.floats)
-	integers, negativeZero := true, false
-	for text = skipSpace(text); len(text) > 0 && text[0] != ']'; {
+	integers, negativeZero, depth := true, false, 0
+	for text = skipSpace(text); len(text) > 0 && (text[0] != ']' || depth > 0); {
 		value, n, _, exact := scanDecimal(text)
+		if n == 0 && (text[0] == '[' || text[0] == ']') { // arrays inside it are flattened
+			if text[0] == ']' {
+				depth, text = depth-1, skipSpace(bytes.TrimPrefix(skipSpace(text[1:]), []byte{','}))
+			} else {
+				depth, text = depth+1, skipSpace(text[1:])
+			}
+			continue
+		}
 		if !exact || n < len(text) && !endsElement(text[n]) {
-			if value, n, err = parseElement(text); err != nil {
+			if value, n, err = p.parseElement(text); err != nil {
 				return nil, fmt.Errorf("element %d: %w", len(p.floats)-firstFloat+1, err)
 			}
 		}
@@ -190,13 +204,16 @@ func (p *parser) parseArray(a *arg, text []byte) (rest []byte, err error) {
 }
 
 // parseElement reads the array elements that are more than a short decimal.
-func parseElement(text []byte) (value float64, length int, err error) {
+func (p *parser) parseElement(text []byte) (value float64, length int, err error) {
 	for length < len(text) && !endsElement(text[length]) {
 		length++
 	}
 	word := text[:max(1, length)]
 	var number arg
-	if !parseNumber(&number, word) {
+	if !parseNumber(&number, word) && !parseBool(&number, word) {
+		if p.gaps && slices.Contains([]string{"nan", "inf", "infinity", "null"}, strings.ToLower(strings.TrimLeft(string(word), "+-"))) {
+			return math.NaN(), length, nil
+		}
 		return 0, 0, fmt.Errorf("expected a number, not %s", describe(&arg{kind: String, raw: word}))
 	}
 	if !finite(float64(float32(number.f))) {
@@ -204,6 +221,23 @@ func parseElement(text []byte) (value float64, length int, err error) {
 	}
 	return number.f, length, nil
 }
+
+// parseBool reads JSON's true and false as 1 and 0.
+func parseBool(a *arg, word []byte) bool {
+	switch string(word) {
+	case "true":
+		*a = intArg(1)
+	case "false":
+		*a = intArg(0)
+	default:
+		return false
+	}
+	return true
+}
+
+// withGaps is the one message whose array may hold NaN or an infinity, as sensors give for a
+// point that they did not see.
+const withGaps = "meshPTS"
 
 func isSpace(c byte) bool { return c == ' ' || c == '\t' }
 

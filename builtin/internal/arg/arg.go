@@ -89,6 +89,7 @@ func EditObject(c *client.Call, edit func(s *scene.Scene, o *scene.Object) error
 		if o == nil {
 			return NoObject(id)
 		}
+		o.ChangedBy = s.By
 		return edit(s, o)
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/zstar-go/zstar/builtin/internal/arg"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/scene"
@@ -60,7 +62,7 @@ func object(c *client.Call) error {
 	if err := c.CheckID(id); err != nil {
 		return err
 	}
-	return c.Batch.Place(c.Author, id, c.Int(1), arg.Floats(c, 2, 6))
+	return c.Batch.Place(c.Author, int32(c.Line), id, c.Int(1), arg.Floats(c, 2, 6))
 }
 
 func light(c *client.Call) error {
@@ -107,7 +109,18 @@ func fog(c *client.Call) error {
 }
 
 func meshPoints(c *client.Call) error {
-	return arg.EditMesh(c, c.Floats(2), 3, arg.Vec3, scene.MeshEditor.Positions)
+	gaps := false
+	err := arg.EditMesh(c, c.Floats(2), 3, func(v []float32) (mgl32.Vec3, error) {
+		if v[0]-v[0] != 0 || v[1]-v[1] != 0 || v[2]-v[2] != 0 {
+			gaps = true
+			return scene.NoPoint, nil
+		}
+		return mgl32.Vec3(v), nil
+	}, scene.MeshEditor.Positions)
+	if gaps {
+		c.Warn("meshPTS: points that are not numbers are left out")
+	}
+	return err
 }
 
 func meshTriangles(c *client.Call) error {

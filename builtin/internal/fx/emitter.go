@@ -54,7 +54,9 @@ func (e *effects) particleHandlers() []client.Handler {
 			Name: "fx.trail", Format: "is?[nfifff", Args: "object style offset color rate speed size",
 			Help: "starts or changes an emitter that follows an object, at an offset in its frame. An object can have one of each style.",
 		}},
-		{Func: func(c *client.Call) error { return e.edit(c, func(m *emitter) { m.turn = aim(arg.Vector(c, 1)) }) }, Spec: client.Spec{
+		{Func: func(c *client.Call) error {
+			return e.edit(c, func(m *emitter) { m.turn = aim(arg.Vector(c, 1)).Mul3(c.Preview().Upright().Transpose()) })
+		}, Spec: client.Spec{
 			Name: "fx.aim", Format: "s[nf", Args: "name direction",
 			Help: "turns an emitter, so that what it would throw upwards goes in a direction.",
 		}},

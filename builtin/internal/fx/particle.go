@@ -80,13 +80,17 @@ func (e *effects) spawn(c *cloud, s *spray, turn *mgl32.Mat3, at mgl32.Vec3, ago
 	var offset mgl32.Vec3
 	if k.field != 0 {
 		field := e.inBall().Mul(k.field * speed)
-		at[0], at[2] = at[0]+field[0], at[2]+field[2]
+		at = at.Add(e.scene.Upright().Mul3x1(mgl32.Vec3{field[0], 0, field[2]}))
 	}
 	if k.radius != 0 {
 		offset = e.inBall().Mul(k.radius * size)
 	}
+	launch, gravity := e.launch(k), k.Gravity
+	if e.scene.ZUp {
+		launch, gravity = e.scene.Upright().Mul3x1(launch), e.scene.Upright().Mul3x1(gravity)
+	}
 	p := scene.Particle{
-		Position: at.Add(offset), Velocity: turn.Mul3x1(e.launch(k).Mul(speed)).Sub(offset.Mul(k.pinch)),
+		Position: at.Add(offset), Velocity: turn.Mul3x1(launch.Mul(speed)).Sub(offset.Mul(k.pinch)),
 		Birth: float32(math.Mod(e.particleTime-float64(ago)+scene.ParticlePeriod, scene.ParticlePeriod)), Life: e.between(k.life[0], k.life[1]),
 		Color: float32(style.color), Size: size * e.between(1-k.variety, 1+k.variety), Speed: speed, Phase: e.between(0, 2*math.Pi),
 	}
@@ -96,17 +100,17 @@ func (e *effects) spawn(c *cloud, s *spray, turn *mgl32.Mat3, at mgl32.Vec3, ago
 		p.Color = float32(motley[e.random.IntN(len(motley))])
 	}
 	c.Swarms[n].Particles = append(c.Swarms[n].Particles, p)
-	c.include(&p, k, c.reach[n])
+	c.include(&p, k, gravity, c.reach[n])
 	e.particles++
 	return true
 }
 
 // include widens the cloud's box for all of a particle's way.
-func (c *cloud) include(p *scene.Particle, k *kind, reach [2]float32) {
+func (c *cloud) include(p *scene.Particle, k *kind, gravity mgl32.Vec3, reach [2]float32) {
 	margin := p.Size*k.largest/2 + p.Speed*k.Sway
 	var low, high mgl32.Vec3
 	for i, start := range p.Position {
-		thrown, fallen := p.Velocity[i]*reach[0], k.Gravity[i]*p.Speed*reach[1]
+		thrown, fallen := p.Velocity[i]*reach[0], gravity[i]*p.Speed*reach[1]
 		low[i], high[i] = start+min(thrown, 0)+min(fallen, 0)-margin, start+max(thrown, 0)+max(fallen, 0)+margin
 	}
 	c.recent.Add(low)

@@ -72,7 +72,8 @@ func (e *element) point(s *scene.Scene) (point mgl32.Vec3, ok bool) {
 		scaled := matrix.Mul4(mgl32.Scale3D(o.Scale.Elem())).Mul4(mgl32.Translate3D(mesh.Origin.Elem()))
 		// A label stays above the file's own pose, or it would bob with every step of a clip.
 		if box := mesh.Extent().Transform(&scaled); box.Filled {
-			return mgl32.Vec3{box.Center().X(), box.Max.Y(), box.Center().Z()}, true
+			up := s.Upright().Col(1)
+			return box.Center().Add(up.Mul(up.Dot(box.Max.Sub(box.Center())))), true
 		}
 	}
 	return mgl32.TransformCoordinate(e.offset, matrix), true

@@ -2,6 +2,8 @@ package look
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -38,6 +40,10 @@ var cameraHandlers = []client.Handler{
 	{Func: attach(scene.FirstPerson), Spec: client.Spec{
 		Name: "look.firstPerson", Format: "i[nf", Args: "object offset",
 		Help: "puts the eye at an offset in an object, which is not drawn, and lets the user look around.",
+	}},
+	{Func: up, Spec: client.Spec{
+		Name: "look.up", Format: "s", Args: "axis",
+		Help: "says which axis is up, `y` or `z`, for the user's camera, the sky, ambient light, labels and particles. Poses mean what they did.",
 	}},
 	{Func: fixed, Spec: client.Spec{
 		Name: "look.fixed", Format: "#",
@@ -100,6 +106,20 @@ func aim(c *client.Call) error {
 			return errors.New("the camera follows no object; send look.follow first")
 		}
 		s.Camera.Aim, s.Camera.MouseLook = offset, mouse
+		return nil
+	})
+}
+
+func up(c *client.Call) error {
+	axis := strings.ToLower(c.Text(0))
+	if axis != "y" && axis != "z" {
+		return fmt.Errorf("the axis must be y or z, not %q", client.Abbreviate(c.Text(0)))
+	}
+	return c.Stage(func(s *scene.Scene) error {
+		if s.ZUp != (axis == "z") {
+			s.ZUp = axis == "z"
+			s.Camera.Epoch++
+		}
 		return nil
 	})
 }

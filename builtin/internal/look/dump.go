@@ -39,6 +39,7 @@ func dump(s *scene.Scene) map[string]any {
 			e.put(l.Spot != nil, "spot", l.Spot)
 		}),
 	}
+	all.put(s.ZUp, "up", "z")
 	all.put(s.Bloom != 0, "bloom", s.Bloom)
 	all.put(s.Vignette != 0, "vignette", s.Vignette)
 	if around := s.Environment; around != nil {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/zstar-go/zstar/runtime/audio"
 	"github.com/zstar-go/zstar/runtime/client"
@@ -32,6 +33,8 @@ type output struct {
 	// card is true while one is open or being opened.
 	card   bool
 	pulled atomic.Bool
+	// silent is true while there is none that works.
+	silent atomic.Bool
 	// unpulled is the seconds since the card pulled, and owed is the part of a sample
 	// that has yet to be skipped.
 	unpulled, owed float64
@@ -55,22 +58,43 @@ func (o *output) open() {
 		return
 	}
 	o.speaker, o.card = nil, true
-	go func() {
+	go o.play(speaker)
+}
+
+// play keeps a card playing: one that fails, or is not there yet, is tried again until the client closes.
+func (o *output) play(speaker func(fill func([][2]float64)) error) {
+	for delay := time.Second; ; delay = min(2*delay, 8*time.Second) {
+		worked := false
 		err := speaker(func(samples [][2]float64) {
+			if !worked {
+				worked = true
+				o.silent.Store(false)
+			}
 			o.pulled.Store(true)
 			o.mixer.Mix(samples, false)
 		})
-		if err != nil {
-			o.client.Do(func() {
-				o.card = false
-				o.client.Log.Add(console.Warning, fmt.Sprintf("there is no sound card to play on, so this session is silent (%v)", err))
-			})
+		if err == nil {
+			return
 		}
-	}()
+		o.silent.Store(true)
+		o.client.Do(func() {
+			if o.card = false; worked {
+				delay = time.Second / 2
+				o.client.Log.Fold(console.Warning, fmt.Sprintf("the sound card has failed, and is being opened again: %v", err), "sound card")
+			}
+		})
+		select {
+		case <-o.client.Context().Done():
+			return
+		case <-time.After(delay):
+		}
+	}
 }
 
 func (o *output) advance(f client.Frame) {
-	switch {
+	switch _, seeking := o.client.Seeking(); {
+	case seeking:
+		o.mixer.Skip(o.due(f), o.client.Headless)
 	case o.wavs != nil && o.err == nil:
 		samples := frameSamples
 		if o.byClock {
@@ -84,7 +108,7 @@ func (o *output) advance(f client.Frame) {
 	case o.client.Headless:
 		o.mixer.Skip(frameSamples, true)
 	case o.pulled.Swap(false):
-		o.unpulled = 0
+		o.unpulled, o.card = 0, true
 	case o.card && o.unpulled < patience:
 		o.unpulled += f.Delta
 	default:

@@ -102,6 +102,9 @@ func Add(c *client.Client, v *view.View, o Options) *Player {
 // is closed it is final, and needs no lock.
 func (p *Player) Err() error { return p.output.err }
 
+// Silent reports whether a world has played a sound, and there is no card for it.
+func (p *Player) Silent() bool { return p.output.silent.Load() }
+
 func (p *Player) frame(f client.Frame) {
 	p.aim()
 	p.output.advance(f)

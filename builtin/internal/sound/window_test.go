@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -76,22 +77,23 @@ func (w *window) awaitSounds(want string) {
 	w.await(func() bool { return w.sounds() == want })
 }
 
-func TestNoSoundCardIsOneWarning(t *testing.T) {
-	w := newWindow(t, sound.Options{Speaker: func(func([][2]float64)) error { return errors.New("no such device") }})
+func TestACardThatFailsIsOpenedAgain(t *testing.T) {
+	var tries atomic.Int32
+	w := newWindow(t, sound.Options{Speaker: func(fill func([][2]float64)) error {
+		if tries.Add(1) > 1 {
+			return errors.New("no such device")
+		}
+		fill(make([][2]float64, 8))
+		return errors.New("connection lost")
+	}})
 	w.send("sndload flat.wav 1 0")
 	w.awaitSounds(`{"0":{"state":"stopped","seconds":0.1}}`)
+	w.send("sndplay 0")
+	w.await(func() bool { return tries.Load() > 2 })
+	w.awaitSounds(`{"0":{"state":"stopped","seconds":0.1}}`)
+	// A card that is absent is no warning: the address line shows that.
 	w.Do(func() {
-		if len(w.Log.Lines()) != 0 {
-			t.Errorf("before any sound: %v", w.Log.Lines())
-		}
-	})
-	for range 2 {
-		w.send("sndplay 0")
-		w.awaitSounds(`{"0":{"state":"stopped","seconds":0.1}}`)
-	}
-	w.await(func() bool { return len(w.Log.Lines()) > 0 })
-	w.Do(func() {
-		if lines := w.Log.Lines(); len(lines) != 1 || lines[0].Kind != console.Warning || !strings.Contains(lines[0].Text, "no sound card") {
+		if lines := w.Log.Lines(); len(lines) != 1 || lines[0].Kind != console.Warning || !strings.Contains(lines[0].Text, "connection lost") {
 			t.Errorf("got %v", lines)
 		}
 	})

@@ -2,32 +2,39 @@
 package speaker
 
 import (
+	"encoding/binary"
 	"time"
 
-	"github.com/faiface/beep"
-	"github.com/faiface/beep/speaker"
+	"github.com/hajimehoshi/oto"
 
 	"github.com/zstar-go/zstar/runtime/audio"
 )
 
-// bufferSize is 46 ms: short enough for a game, and long enough for a busy machine.
-const bufferSize = 2048
+// bufferSize is 46 ms: short enough for a game, and long enough for a busy machine. The mix is made in pieces of a quarter of that.
+const bufferSize, pieceSize, sampleBytes = 2048, 512, 4
 
-// Open opens the sound card, which from then on calls fill for each piece of the
-// mix, on a goroutine of its own. It may be called once, and the card stays open
-// until the program ends.
-func Open(fill func(samples [][2]float64)) error {
+// Play opens the sound card, and calls fill for each piece of the mix. It returns only when
+// there is no card, or the card has failed, and may then be called again.
+func Play(fill func(samples [][2]float64)) error {
 	hush()
-	if err := speaker.Init(audio.Rate, bufferSize); err != nil {
+	card, err := oto.NewContext(audio.Rate, 2, 2, bufferSize*sampleBytes)
+	if err != nil {
 		return err
 	}
-	var due time.Time
-	speaker.Play(beep.StreamerFunc(func(samples [][2]float64) (int, bool) {
-		due = pace(due, len(samples))
+	player, samples := card.NewPlayer(), make([][2]float64, pieceSize)
+	for due, data := time.Now(), []byte(nil); err == nil; {
+		due, data = pace(due, len(samples)), data[:0]
 		fill(samples)
-		return len(samples), true
-	}))
-	return nil
+		for _, sample := range samples {
+			for _, v := range sample {
+				data = binary.LittleEndian.AppendUint16(data, uint16(int16(max(-1, min(1, v))*(1<<15-1))))
+			}
+		}
+		_, err = player.Write(data)
+	}
+	// The library closes a context that has failed, in a goroutine that cannot be waited for, and allows only one at a time.
+	time.Sleep(time.Second / 2)
+	return err
 }
 
 // pace keeps a device that never blocks, such as one that was unplugged, from racing

@@ -17,19 +17,17 @@ func TestMain(m *testing.M) {
 		m.Run()
 		return
 	}
-	pieces := make(chan bool)
-	err := Open(func(samples [][2]float64) {
+	pieces := 0
+	err := Play(func(samples [][2]float64) {
 		for i := range samples {
 			samples[i] = [2]float64{0.25, -2}
 		}
-		pieces <- true
+		if pieces++; pieces == 64 {
+			os.Exit(0)
+		}
 	})
 	if err != nil {
 		fmt.Print("no card")
-		return
-	}
-	for range 64 {
-		<-pieces
 	}
 }
 

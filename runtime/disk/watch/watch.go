@@ -4,6 +4,7 @@ package watch
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,6 +30,8 @@ type Watcher struct {
 type watch struct {
 	paths []string
 	timer *time.Timer
+	// lost is true while a folder of one of the paths is gone.
+	lost bool
 }
 
 // Watch calls saved, from another goroutine, when one of some absolute paths has
@@ -122,6 +125,14 @@ func (w *Watcher) changed(event fsnotify.Event) {
 	defer w.mu.Unlock()
 	for _, each := range w.watches {
 		for _, path := range each.paths {
+			if event.Has(fsnotify.Remove|fsnotify.Rename) && event.Name == filepath.Dir(path) && !each.lost {
+				each.lost = true
+				go w.await(each)
+			}
+			// A folder that takes the place of another is not watched yet.
+			if event.Name == path && event.Has(fsnotify.Create) {
+				w.addTree(path)
+			}
 			inside := strings.HasPrefix(event.Name, path+string(filepath.Separator)) && !ignored(filepath.Base(event.Name))
 			if inside && event.Has(fsnotify.Create) {
 				w.addTree(event.Name)
@@ -130,6 +141,27 @@ func (w *Watcher) changed(event fsnotify.Event) {
 				each.timer.Reset(quiet)
 			}
 		}
+	}
+}
+
+// await looks for a watch's folders until they are back. Nothing can be watched while it is not there.
+func (w *Watcher) await(lost *watch) {
+	for waiting := true; waiting; {
+		time.Sleep(200 * time.Millisecond)
+		w.mu.Lock()
+		if waiting = slices.Contains(w.watches, lost); waiting {
+			waiting = slices.ContainsFunc(lost.paths, func(path string) bool {
+				_, err := os.Stat(path)
+				return err != nil || w.notify.Add(filepath.Dir(path)) != nil
+			})
+			if lost.lost = waiting; !waiting {
+				for _, path := range lost.paths {
+					w.addTree(path)
+				}
+				lost.timer.Reset(quiet)
+			}
+		}
+		w.mu.Unlock()
 	}
 }
 

@@ -22,7 +22,7 @@ layout(std140) uniform Frame {
 	vec4 fogShape; // start, 1/length, type
 	vec4 shadowTexel;
 	vec4 skyTop, skyHorizon, skyBottom;
-	vec4 eye;
+	vec4 eye; // w is 1 if Z is up
 	vec4 samplePlaces[4]; // from the centre of a pixel
 	Lamp lamps[32];
 };
@@ -57,7 +57,10 @@ vec3 fromLight(vec3 c) { return toSRGB(c); }
 vec3 fromScreen(vec3 c) { return c; }
 #endif
 
-vec3 ambientOn(vec3 normal) { return ambient.rgb * (1.0 + ambient.w * normal.y); }
+// withYUp gives a direction of the world with Y up.
+vec3 withYUp(vec3 d) { return mix(d, vec3(d.x, d.z, -d.y), eye.w); }
+
+vec3 ambientOn(vec3 normal) { return ambient.rgb * (1.0 + ambient.w * mix(normal.y, normal.z, eye.w)); }
 
 // clearness is how much of a point the fog leaves visible.
 float clearness(vec3 position) {

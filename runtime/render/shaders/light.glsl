@@ -76,7 +76,7 @@ Light light(Point p) {
 	sun *= sunlight(p.position, p.face);
 #endif
 #ifdef SURROUNDED
-	around += surroundings(p.normal, 1.0);
+	around += surroundings(withYUp(p.normal), 1.0);
 #endif
 	Light sum = Light(around * p.occlusion + sun * max(0.0, dot(p.normal, sunDirection.xyz)), vec3(0.0));
 #if defined(PHYSICAL) || defined(PHONG)
@@ -85,7 +85,7 @@ Light light(Point p) {
 #ifdef PHYSICAL
 	// The reflection of a rough surface leans towards its normal.
 	vec3 mirrored = normalize(mix(reflect(-p.toEye, p.normal), p.normal, p.rough * p.rough));
-	sum.specular += surroundings(mirrored, p.rough) * reflectance(p) * p.occlusion;
+	sum.specular += surroundings(withYUp(mirrored), p.rough) * reflectance(p) * p.occlusion;
 #endif
 #ifdef LAMPS
 	for (int i = 0; i < int(screen.z); i++) {

@@ -33,7 +33,7 @@ Particle particle(int i) {
 	vec4 place = texelFetch(particles, 3 * i), motion = texelFetch(particles, 3 * i + 1), look = texelFetch(particles, 3 * i + 2);
 	float age = NOW - place.w + (NOW < place.w ? 4096.0 : 0.0), lost = DRAG * age;
 	float coast = lost < 0.01 ? age * (1.0 - lost / 2.0) : (1.0 - exp(-lost)) / DRAG, fall = lost < 0.01 ? age * age / 2.0 : (age - coast) / DRAG;
-	vec3 pull = GRAVITY * look.z, p = place.xyz - eye.xyz + motion.xyz * coast + pull * fall;
+	vec3 pull = mix(GRAVITY, GRAVITY.xzy * vec3(1.0, -1.0, 1.0), eye.w) * look.z, p = place.xyz - eye.xyz + motion.xyz * coast + pull * fall;
 	const vec2 rates = vec2(2.3, 1.7);
 	vec2 phases = look.w * vec2(1.0, 3.0);
 	p.xz += SWAY * look.z * (sin(rates * age + phases) - sin(phases) - rates * cos(phases) * coast * exp(-age)) / (rates * sqrt(rates * rates + DRAG * DRAG));

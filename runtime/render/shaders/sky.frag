@@ -4,7 +4,7 @@ out vec4 result;
 uniform sampler2D colorMap;
 
 void main() {
-	vec3 direction = normalize(vec3(corner / lens.xy, -1.0) * mat3(view));
+	vec3 direction = withYUp(normalize(vec3(corner / lens.xy, -1.0) * mat3(view)));
 #if defined(PAINTED)
 	result = vec4(fromScreen(min(max(texelFetch(colorMap, ivec2(gl_FragCoord.xy), 0).rgb, 0.0), 100.0)), 1.0);
 #elif defined(COLOR_MAP)

@@ -37,6 +37,8 @@ type Op struct {
 	Size int
 	// Author is 0 for a server, and otherwise tells one piece of code from another.
 	Author int32
+	// Line is that of the server's message.
+	Line int32
 
 	owner    scene.Owner
 	after    int // how many moves precede it in its batch
@@ -49,10 +51,10 @@ const minSize = 64
 
 // move is by far the commonest change, so it needs no closure.
 type move struct {
-	id, mesh int
-	pose     [6]float32
-	author   int32
-	values   uint8
+	id, mesh     int
+	pose         [6]float32
+	author, line int32
+	values       uint8
 }
 
 func (m *move) size() int { return 16 + 4*int(m.values) }
@@ -144,11 +146,11 @@ func (b *Batch) noteLoad(op *Op) {
 }
 
 // Place stages a call of Scene.Place, without allocating.
-func (b *Batch) Place(author int32, id, mesh int, pose []float32) error {
+func (b *Batch) Place(author, line int32, id, mesh int, pose []float32) error {
 	// It is filled in place, since a copy would cost as much as all the rest.
 	b.moves = append(b.moves, move{})
 	m := &b.moves[len(b.moves)-1]
-	m.id, m.mesh, m.author, m.values = id, mesh, author, uint8(min(len(pose), len(m.pose)))
+	m.id, m.mesh, m.author, m.line, m.values = id, mesh, author, line, uint8(min(len(pose), len(m.pose)))
 	if len(pose) == len(m.pose) {
 		m.pose = [6]float32(pose)
 	} else {
@@ -223,6 +225,7 @@ func (b *Batch) replay(s *scene.Scene, from Mark, run func(*Op)) (first error) {
 	place := func(end int) {
 		for ; next < end; next++ {
 			m := &b.moves[next]
+			s.By.Author, s.By.Line = m.author, m.line
 			if err := s.Place(m.id, m.mesh, m.pose[:m.values]); err != nil && first == nil {
 				first = fmt.Errorf("object %d: %w", m.id, err)
 			}

@@ -86,6 +86,7 @@ func (q *Queue) run(op *Op) {
 }
 
 func (q *Queue) apply(op *Op) {
+	q.scene.By.Author, q.scene.By.Line = op.Author, op.Line
 	if err := op.Apply(q.scene); err != nil {
 		op.Fail(err)
 	}

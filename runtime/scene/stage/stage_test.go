@@ -93,7 +93,7 @@ func TestDiscardAppliesOnlyWhatIsCertain(t *testing.T) {
 	certain := b.op("b", nil)
 	certain.Certain = true
 	b.add(b.op("a", load, mesh(1)), certain)
-	_ = b.batch.Place(0, 1, 1, nil)
+	_ = b.batch.Place(0, 0, 1, 1, nil)
 	b.Discard(b.batch)
 	if b.want("b"); !void || !b.batch.Empty() || b.scene.Objects.Len() != 0 {
 		t.Errorf("void %v, empty %v, %d objects", void, b.batch.Empty(), b.scene.Objects.Len())
@@ -104,7 +104,7 @@ func TestBatchAndQueueKeepToTheirLimit(t *testing.T) {
 	b := newBench(t, 2*minSize)
 	load := b.NewLoad()
 	b.add(b.op("a", load, mesh(1)), b.op("b", nil, mesh(1)))
-	for _, err := range []error{b.batch.Add(b.op("x", nil)), b.batch.Place(0, 1, 1, nil)} {
+	for _, err := range []error{b.batch.Add(b.op("x", nil)), b.batch.Place(0, 0, 1, 1, nil)} {
 		if !errors.Is(err, ErrFull) {
 			t.Errorf("a full batch gave %v", err)
 		}
@@ -203,11 +203,11 @@ func TestAPreviewFollowsTheBatchAndTheScene(t *testing.T) {
 			t.Errorf("objects %v, want %v", got, ids)
 		}
 	}
-	_ = b.batch.Place(1, 1, 1, nil)
+	_ = b.batch.Place(1, 0, 1, 1, nil)
 	b.add(b.op("never", nil, mesh(1)))
 	want(b.batch.Preview(b.scene), 1)
 	b.Run(Op{Apply: func(s *scene.Scene) error { return s.Place(2, 1, nil) }})
-	_ = b.batch.Place(0, 3, 1, nil)
+	_ = b.batch.Place(0, 0, 3, 1, nil)
 	want(b.batch.Preview(b.scene), 1, 2, 3)
 	b.batch.Drop(1, Mark{})
 	want(b.batch.Preview(b.scene), 2, 3)
@@ -234,7 +234,7 @@ func TestDropKeepsTheRestInOrder(t *testing.T) {
 					model, marks, lengths = model[:lengths[i]+len(tail)], marks[:i+1], lengths[:i+1]
 				}
 			case 2, 3:
-				_ = b.batch.Place(int32(author), id, author, nil)
+				_ = b.batch.Place(int32(author), 0, id, author, nil)
 				model = append(model, change{author, id})
 			default:
 				b.add(Op{Author: int32(author), Apply: func(s *scene.Scene) error { return s.Place(id, author, nil) }})

@@ -67,18 +67,20 @@ func (c *Controller) Update(s *scene.Scene, width, height float32, dt float64) V
 		dt = min(dt, 0.1) // after a rest, a move starts from its beginning
 	}
 	view := View{Eye: s.ShownCamera().Matrix(), FieldOfView: cam.FieldOfView()}
+	// The rigs work with Y up.
+	upright := s.Upright().Mat4()
 	switch cam.Rig {
 	case scene.Automatic, scene.Orbit:
-		view.Eye = c.orbit(s, moves, float64(max(width, 1)), float64(max(height, 1)), dt)
+		view.Eye = upright.Mul4(c.orbit(s, moves, float64(max(width, 1)), float64(max(height, 1)), dt))
 	case scene.Fly:
-		view.Eye = c.fly(s, moves, min(dt, 0.1))
+		view.Eye = upright.Mul4(c.fly(s, moves, min(dt, 0.1)))
 	case scene.Follow:
 		if target, _, ok := s.Transform(cam.Target); ok {
-			view.Eye = c.follow(s, target, moves, dt)
+			view.Eye = upright.Mul4(c.follow(s, target, moves, dt))
 		}
 	case scene.FirstPerson:
 		if target, _, ok := s.Transform(cam.Target); ok {
-			view.Eye, view.Hide = c.ride(target, cam.Point, moves), scene.To(cam.Target)
+			view.Eye, view.Hide = c.ride(target.Mul4(upright), level(s, cam.Point), moves), scene.To(cam.Target)
 		}
 	}
 	view.Eye = view.Eye.Mul4(s.Effects.Shake.Matrix())
@@ -98,15 +100,16 @@ const (
 func (c *Controller) orbit(s *scene.Scene, m moves, width, height, dt float64) mgl32.Mat4 {
 	cam, slope := &s.Camera, slope(s.Camera.FieldOfView())
 	if !c.steered || !c.placed {
-		offset := wide(s.ShownCamera().Position()).Sub(wide(cam.Point))
+		point := level(s, cam.Point)
+		offset := wide(level(s, s.ShownCamera().Position())).Sub(wide(point))
 		if cam.Rig == scene.Orbit && cam.Posed && offset.Len() > 0 {
-			c.goal, c.placed = lookAt(wide(cam.Point), offset), false
+			c.goal, c.placed = lookAt(wide(point), offset), false
 		} else {
 			c.placed = c.placed && c.framing.box.Filled
 			c.framing.update(s, dt)
-			box := c.framing.box
+			box := c.framing.box.Transform(new(s.Upright().Transpose().Mat4()))
 			if cam.Rig == scene.Orbit {
-				box = around(box, cam.Point)
+				box = around(box, point)
 			}
 			c.goal = frame(box, slope, width/height)
 		}
@@ -125,6 +128,9 @@ func (c *Controller) orbit(s *scene.Scene, m moves, width, height, dt float64) m
 	}
 	return c.ease(dt, 4)
 }
+
+// level returns a vector of the world's with Y up.
+func level(s *scene.Scene, v mgl32.Vec3) mgl32.Vec3 { return s.Upright().Transpose().Mul3x1(v) }
 
 // around returns the least box that holds box and has center as its middle.
 func around(box scene.Box, center mgl32.Vec3) scene.Box {
@@ -147,6 +153,9 @@ func (c *Controller) fly(s *scene.Scene, m moves, dt float64) mgl32.Mat4 {
 	c.offset.notches = mgl64.Clamp(c.offset.notches+m.notches, -60, 60)
 	if !c.steered {
 		start := s.ShownCamera()
+		if s.ZUp {
+			start = View{Eye: s.Upright().Transpose().Mat4().Mul4(start.Matrix())}.Pose()
+		}
 		if !m.any() && heading.Len() == 0 {
 			return start.Matrix()
 		}

@@ -15,7 +15,7 @@ func (c *Controller) follow(s *scene.Scene, target mgl32.Mat4, m moves, dt float
 	if cam.MouseLook {
 		axes, degrees, rate = mgl32.Ident3(), lookDegrees, math.MaxFloat32
 	}
-	c.goal = lookAt(wide(target.Col(3).Vec3().Add(axes.Mul3x1(cam.Aim))), wide(axes.Mul3x1(cam.Point.Sub(cam.Aim))))
+	c.goal = lookAt(wide(level(s, target.Col(3).Vec3().Add(axes.Mul3x1(cam.Aim)))), wide(level(s, axes.Mul3x1(cam.Point.Sub(cam.Aim)))))
 	g, o := &c.goal, &c.offset
 	o.spin -= m.turn.X() * degrees
 	o.pitch = mgl64.Clamp(o.pitch-m.turn.Y()*degrees, -90-g.pitch, 90-g.pitch)
@@ -43,7 +43,10 @@ func (c *Controller) blocked(s *scene.Scene) float64 {
 		return 0
 	}
 	free, o, axes := 1.0, c.shown, c.shown.axes()
-	center := narrow(o.center)
+	toWorld := func(v mgl64.Vec3) mgl32.Vec3 {
+		return s.Upright().Mul3x1(mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])})
+	}
+	center := toWorld(o.center)
 	notWall := func(p *scene.Placement) bool {
 		box := p.Extent().Transform(&p.Matrix)
 		holdsTarget := float64(box.Radius()) < o.distance/2 && box.Union(scene.Box{Min: center, Max: center, Filled: true}) == box
@@ -51,12 +54,10 @@ func (c *Controller) blocked(s *scene.Scene) float64 {
 	}
 	for _, aside := range []mgl64.Vec3{{0, 0, 1}, {clearance, 0, 1}, {-clearance, 0, 1}, {0, -clearance, 1}} {
 		way := axes.Mul3x1(aside).Mul(o.distance)
-		r := ray.Ray{From: narrow(o.center.Add(way.Mul(start))), Direction: narrow(way), Reach: way.Len() * (1 + clearance - start), Skip: notWall}
+		r := ray.Ray{From: toWorld(o.center.Add(way.Mul(start))), Direction: toWorld(way), Reach: way.Len() * (1 + clearance - start), Skip: notWall}
 		if h, found := c.Rays.Cast(s, r); found {
 			free = min(free, start+max(0, h.Distance/way.Len()-clearance))
 		}
 	}
 	return 1 - free
 }
-
-func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

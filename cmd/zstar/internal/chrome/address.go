@@ -37,6 +37,12 @@ func (ch *Chrome) drawAddress(c *canvas.Canvas) {
 		}
 	}
 
+	if ch.options.Silent != nil && ch.options.Silent() {
+		const text = "no sound card"
+		right -= small.Measure(text) + margin
+		label(c, right, bar, text, tint(small, amber))
+	}
+
 	primary := ch.client.Primary()
 	state, colour := connection(primary)
 	c.Fill(canvas.Rect{X: margin, Y: 10, W: 8, H: 8}, 4, colour)

@@ -4,12 +4,13 @@
 package chrome
 
 import (
-	"fmt"
+	"slices"
 	"time"
 
 	"github.com/zstar-go/zstar/builtin/controls"
 	"github.com/zstar-go/zstar/cmd/zstar/internal/shell"
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/settings"
 	"github.com/zstar-go/zstar/runtime/ui/canvas"
 	"github.com/zstar-go/zstar/runtime/ui/input"
 	"github.com/zstar-go/zstar/runtime/ui/view"
@@ -19,6 +20,8 @@ import (
 type Options struct {
 	// NoOverlay leaves out all that the user has not opened, except prompts.
 	NoOverlay bool
+	// Silent, if not nil, reports whether a world plays sound that there is no card for.
+	Silent func() bool
 }
 
 // Chrome is the client's layer of a view.
@@ -29,11 +32,13 @@ type Chrome struct {
 	shell    *shell.Shell
 	controls *controls.Controls
 
-	scroll scroll
-	entry  entry
-	help   helpPanel
-	stats  statsPanel
-	prompt *prompt
+	scroll    scroll
+	entry     entry
+	help      helpPanel
+	stats     statsPanel
+	prompt    *prompt
+	timeline  timeline
+	inspector inspector
 	// hint is what there is to say of the mouse, since hinted.
 	hint    string
 	hinted  time.Time
@@ -44,7 +49,8 @@ type Chrome struct {
 func Add(c *client.Client, v *view.View, sh *shell.Shell, ctl *controls.Controls, options Options) *Chrome {
 	ch := &Chrome{options: options, client: c, view: v, shell: sh, controls: ctl}
 	ch.scroll.log = &c.Log
-	c.Add(client.Module{Frame: ch.measure, Unload: func(s *client.Server) {
+	ch.inspector.Chrome, sh.Inspector = ch, &ch.inspector
+	c.Add(client.Module{Frame: ch.measure, Join: ch.measureFile, Unload: func(s *client.Server) {
 		if s == c.User() {
 			ch.closing = true
 			c.Wake()
@@ -52,16 +58,10 @@ func Add(c *client.Client, v *view.View, sh *shell.Shell, ctl *controls.Controls
 	}})
 	v.Add(view.Layer{
 		Level: view.Chrome, Handle: ch.handle, Draw: ch.draw,
-		Modal: func() bool { return ch.entry.open || ch.prompt != nil },
+		Modal: func() bool { return ch.entry.open || ch.prompt != nil || ch.inspector.searching },
+		Frees: func() bool { return ch.inspector.open },
 	})
 	return ch
-}
-
-// playbackKeys give the command for a key while a recording plays at some speed.
-var playbackKeys = map[string]func(speed float64) string{
-	"space":        func(float64) string { return "!pause" },
-	"leftbracket":  func(speed float64) string { return fmt.Sprint("!speed ", speed/2) },
-	"rightbracket": func(speed float64) string { return fmt.Sprint("!speed ", speed*2) },
 }
 
 func (ch *Chrome) handle(e input.Event) bool {
@@ -80,17 +80,27 @@ func (ch *Chrome) handle(e input.Event) bool {
 		ch.stats = statsPanel{open: !ch.stats.open}
 	case ch.entry.open:
 		ch.handleConsole(e)
+	case ch.inspector.searching && e.Name != "f12" && ch.inspector.handleSearch(e):
 	case down && e.Name == "enter" && !ch.view.KeyboardAt(view.HUD):
 		ch.openConsole()
 	case down && e.Name == "escape" && ch.help.page > 0:
 		ch.help.page = 0
-	case down && ch.client.Primary().IsRecording() && playbackKeys[e.Name] != nil:
-		speed, _ := ch.client.Speed()
-		ch.shell.Submit(playbackKeys[e.Name](speed))
+	case down && e.Name == "f12" && !ch.userBound("f12"):
+		ch.inspector.Toggle()
+	case ch.inspector.handle(e), ch.handleTimeline(e):
 	default:
 		return down && e.Name == input.MouseLeft && e.Y < addressHeight && !ch.options.NoOverlay
 	}
 	return true
+}
+
+func (ch *Chrome) userBound(key string) bool {
+	for _, bindings := range ch.controls.Settings().Bindings {
+		if slices.ContainsFunc(bindings, func(b settings.Binding) bool { return b.Input == key }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (ch *Chrome) draw(c *canvas.Canvas) {
@@ -98,11 +108,15 @@ func (ch *Chrome) draw(c *canvas.Canvas) {
 	if ch.entry.open {
 		ch.drawConsole(c)
 	} else if own && ch.help.page == 0 {
-		ch.scroll.drawRecent(c, ch.client.Headless)
+		ch.scroll.drawRecent(c, ch.client.Headless, c.Height-margin-timelineHeight*min(1, 8*ch.timelineOpacity()))
 	}
 	if own && !ch.client.Headless {
 		ch.drawCaptureHint(c)
 		ch.drawLoading(c)
+	}
+	ch.drawTimeline(c)
+	if ch.inspector.open {
+		ch.inspector.draw(c)
 	}
 	if ch.stats.open {
 		ch.drawStats(c)
@@ -123,7 +137,7 @@ func (ch *Chrome) drawCaptureHint(c *canvas.Canvas) {
 	hint, life := "", time.Duration(0)
 	switch {
 	case ch.client.Primary().IsRecording():
-		hint, life = "A recording: Space pauses, [ and ] change the speed", linger
+		hint, life = "A recording: Space pauses, and F1 has more keys", linger
 	case ch.view.Captured():
 		hint, life = "Esc frees the mouse", 3*time.Second
 	case ch.view.Capturable():

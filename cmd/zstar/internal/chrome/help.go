@@ -50,11 +50,21 @@ func (ch *Chrome) helpRows() (rows []helpRow) {
 			helpRow{text: "Fly", keys: ch.keyLabels("w a s d q e")},
 			helpRow{text: "Faster", keys: []string{"Shift"}})
 	}
+	if ch.hasTimeline() {
+		rows = append(rows, helpRow{text: "Timeline"})
+		for _, row := range [][2]string{{"Pause", "space"}, {"Back or on 5 s", "left right"}, {"Back or on a frame", "comma period"}, {"Slower or faster", "leftbracket rightbracket"}} {
+			if first, _, _ := strings.Cut(row[1], " "); ch.isPlaybackKey(first) {
+				rows = append(rows, helpRow{text: row[0], keys: ch.keyLabels(row[1])})
+			}
+		}
+		rows = append(rows, helpRow{text: "Seek", detail: "or !seek, !step and !pause", keys: []string{"Click the bar"}})
+	}
 	return append(rows, helpRow{text: "zstar"},
 		helpRow{text: "Chat and commands", detail: "!keybind changes keys", keys: []string{"Enter"}},
 		helpRow{text: "Free the mouse", keys: []string{"Esc"}},
 		helpRow{text: "Go to the world's buttons", detail: "or Tab, if that is free", keys: []string{"F6"}},
 		helpRow{text: "Statistics", keys: []string{"F3"}},
+		helpRow{text: "Inspector", detail: "or !inspect", keys: []string{"F12"}},
 		helpRow{text: "Full screen", keys: []string{"F11"}})
 }
 

@@ -143,7 +143,7 @@ func wrap(line *console.Line, width float32, brief bool) []string {
 }
 
 // drawRecent draws the newest lines over the world. They fade, except in a still.
-func (s *scroll) drawRecent(c *canvas.Canvas, still bool) {
+func (s *scroll) drawRecent(c *canvas.Canvas, still bool, bottom float32) {
 	newest, entered := last(s.log.Lines()), last(s.typed)
 	answering := entered != nil && time.Since(entered.Added) < linger
 	if !answering && (newest == nil || !still && time.Since(newest.Added) >= linger) {
@@ -160,7 +160,7 @@ func (s *scroll) drawRecent(c *canvas.Canvas, still bool) {
 		return fade(time.Since(row.line.Added), linger)
 	}
 	rows := s.visible(min(scrollWidth, c.Width-2*margin)-2*padding, count, !answering)
-	r := canvas.Rect{X: margin, Y: c.Height - margin, H: rowHeight}
+	r := canvas.Rect{X: margin, Y: bottom, H: rowHeight}
 	for i, row := range rows {
 		if opacity(row) == 0 || i >= recentRows && row.line.Added.Before(entered.Added) {
 			rows = rows[:i]

@@ -1,6 +1,8 @@
 package lobby
 
 import (
+	"embed"
+	"io/fs"
 	"math"
 	"math/rand/v2"
 
@@ -18,7 +20,7 @@ const (
 	meshStars
 	meshLetter
 	meshStar
-	meshKnots // the first demo's
+	meshDisc
 )
 
 const (
@@ -72,17 +74,28 @@ func tube(curve func(t float64) sdk.Vec3, radius float64, steps int, color func(
 	return &s
 }
 
-// knots say how often each torus knot goes round the axis, and through the hole.
-var knots = [][2]float64{{2, 3}, {3, 4}, {1, 6}, {2, 5}, {3, 2}, {3, 5}, {1, 4}, {2, 7}}
+// pictures has one of each demo, by its name.
+//
+//go:embed pictures
+var pictures embed.FS
 
-func sendKnot(to server.Dest, mesh, number int, hue float64) {
-	p, q := knots[number%len(knots)][0], knots[number%len(knots)][1]
-	tube(func(t float64) sdk.Vec3 {
-		r := 0.48 + 0.2*math.Cos(q*t)
-		return sdk.Vec3{X: r * math.Sin(p*t), Y: r * math.Cos(p*t), Z: 0.22 * math.Sin(q*t)}
-	}, 0.075, 140, func(t float64) int {
-		return sdk.HSV(math.Mod(hue+360+22*math.Sin(t), 360), 0.55+0.2*math.Cos(q*t), 1)
-	}).send(to, mesh)
+func isPicture(name string) bool {
+	_, err := fs.Stat(pictures, name)
+	return err == nil
+}
+
+// sendDisc sends what fills a ring with the middle of a square picture.
+func sendDisc(to server.Dest) {
+	var disc shape
+	var corners []sdk.Vec3
+	var uvs []float32
+	for degrees := 0.0; degrees < 360; degrees += 7.5 {
+		way := sdk.Turn(sdk.Vec3{Z: 1}, degrees).Rotate(sdk.Vec3{X: 1})
+		corners, uvs = append(corners, way.Scale(1.06)), append(uvs, float32(0.5+way.X/2), float32(0.5+way.Y/2))
+	}
+	disc.face([]int{0xffffff}, corners...)
+	disc.send(to, meshDisc)
+	to.LookUvs(meshDisc, 0, uvs)
 }
 
 // sendBackdrop sends all but the gates, for an eye at some distance from them.
@@ -97,6 +110,7 @@ func sendBackdrop(to server.Dest, distance float64) {
 	tube(func(t float64) sdk.Vec3 { return sdk.Vec3{X: math.Cos(t), Y: math.Sin(t)}.Scale(1.08) },
 		0.05, 64, func(float64) int { return 0xffffff }).send(to, meshRing)
 
+	sendDisc(to)
 	random := rand.New(rand.NewPCG(5, 6))
 	sendFloor(to)
 	sendHills(to, random)

@@ -19,7 +19,8 @@ import (
 
 // Demo is a world that the lobby offers.
 type Demo struct {
-	Name, About string
+	// Name is the one on the command line, and Title says what it is.
+	Name, Title, About string
 	// Open returns its URL, and starts its server if that is not running.
 	Open func() (url string, err error)
 }
@@ -50,7 +51,7 @@ type lobby struct {
 func Start(ctx context.Context, listener net.Listener, options Options) (url string) {
 	path := "/lobby?key=" + rand.Text()
 	l := &lobby{options, map[*server.Client]*visit{}}
-	s := server.New(server.Options{Log: log.New(io.Discard, "", 0)})
+	s := server.New(server.Options{Files: pictures, Log: log.New(io.Discard, "", 0)})
 	s.OnJoin(func(c *server.Client) {
 		if c.IsContact || subtle.ConstantTimeCompare([]byte(c.Path), []byte(path)) != 1 {
 			c.Close()

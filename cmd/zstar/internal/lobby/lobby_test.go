@@ -69,7 +69,7 @@ func TestWaysToChoose(t *testing.T) {
 	}
 	demo := func(name string) string { return "client.reset\nprimary \"zstar://" + name + ".test/\"\nnext\n" }
 	server := func(name string) string { return "primary \"zstar://" + name + ".test\"\nclient.reset\nnext\n" }
-	pointAt := fmt.Sprintf("hud.hovered %d [0 0 0]\n", part(1, partKnot))
+	pointAt := fmt.Sprintf("hud.hovered %d [0 0 0]\n", part(1, partRing))
 	for lines, want := range map[string]string{
 		"control 3 1":                                           demo("one"),
 		"control 1 1\ncontrol 3 1":                              demo("two"),

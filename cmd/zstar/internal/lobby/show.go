@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -22,7 +23,6 @@ const (
 	partRim
 	partRing
 	partPane
-	partKnot
 	partCount
 )
 
@@ -99,15 +99,14 @@ func (v *visit) showGate(demo int) {
 	place(partPlinth, meshCylinder, at(0.13), sdk.Vec3{X: 1.9, Y: 0.26, Z: 1.9}, 0x4a4a86)
 	place(partRim, meshCylinder, at(0.03), sdk.Vec3{X: 2, Y: 0.06, Z: 2}, color)
 	ring := place(partRing, meshRing, at(1.5), one, color)
-	pane := at(1.5)
-	pane.Pitch = 90
-	v.LookOpacity(place(partPane, meshCylinder, pane, sdk.Vec3{X: 2.1, Y: 0.01, Z: 2.1}, sdk.HSV(v.hue(demo), 0.7, 0.16)), 0.8)
-
-	sendKnot(v.Dest, meshKnots+demo, demo, v.hue(demo))
-	knot := place(partKnot, meshKnots+demo, at(1.5).Rotation().At(at(1.5).Apply(sdk.Vec3{Z: 0.38})), one, 0xffffff)
-	v.LookVelocity(knot, sdk.Pose{Roll: 16 - 32*float64(demo%2)})
-	v.LookGlow(knot, 0.3)
-	v.HudLabel(labelName(demo), ring, v.Demos[demo].Name, sdk.Vec3{Y: 1.08})
+	pane := place(partPane, meshDisc, at(1.5), one, color)
+	if file := "pictures/" + v.Demos[demo].Name + ".jpg"; isPicture(file) {
+		v.TextureSet(file, demo)
+		v.LookColor(pane, 0xffffff)
+		v.LookTexture(pane, demo)
+	}
+	v.HudLabel(labelName(demo), ring, cmp.Or(v.Demos[demo].Title, v.Demos[demo].Name), sdk.Vec3{Y: 1.08})
+	v.HudSize(labelName(demo), 13)
 }
 
 func (v *visit) showRecent() {
@@ -119,10 +118,12 @@ func (v *visit) showRecent() {
 	v.HudSize("recent", 12, 200)
 	v.HudColor("recent", soft)
 	v.HudPlace("recent", "topRight")
+	v.HudGroup("recents", 1, 76) // which stays above the gates
+	v.HudPlace("recents", "topRight")
 	for i, url := range v.servers {
 		v.HudButton(buttonName(i), shorten(label(url), 34))
 		v.HudSize(buttonName(i), 12, 200)
-		v.HudPlace(buttonName(i), "topRight")
+		v.HudParent(buttonName(i), "recents")
 	}
 }
 
@@ -130,14 +131,14 @@ func (v *visit) showRecent() {
 func (v *visit) showSelection() {
 	const seconds = 0.2
 	for i, d := range v.Demos {
-		glow, size, text := 0.15, 0.85, soft
+		glow, light, text := 0.15, 0.25, soft
 		if i == v.selected {
-			glow, size, text = 0.9, 1.15, 0xffffff
-			v.describe(d.Name, d.About, sdk.HSV(v.hue(i), 0.5, 1))
+			glow, light, text = 0.9, 0.55, 0xffffff
+			v.describe(cmp.Or(d.Title, d.Name), d.About+"  (zstar demo "+d.Name+")", sdk.HSV(v.hue(i), 0.5, 1))
 		}
 		v.FxGlow(part(i, partRing), glow, seconds)
 		v.FxGlow(part(i, partRim), glow, seconds)
-		v.FxScale(part(i, partKnot), one.Scale(size), seconds, "back")
+		v.FxGlow(part(i, partPane), light, seconds)
 		v.HudColor(labelName(i), text)
 	}
 	if v.selected < len(v.Demos) {

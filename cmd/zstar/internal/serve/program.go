@@ -32,6 +32,8 @@ type bridge struct {
 	clients map[int]*server.Client
 	input   *input
 	bases   *bases
+	// state is nil once the program has shown that it tells its visitors apart.
+	state *state
 	// tick has the lines from an unreliable one up to its next, and tickBytes their size. overdue sends them without one.
 	tick      []func()
 	tickBytes int
@@ -43,6 +45,8 @@ type bridge struct {
 func Program(ctx context.Context, s *server.Server, l net.Listener, program *world.Source, public *Public) error {
 	b := &bridge{server: s, program: program, log: public.log, clients: map[int]*server.Client{}, bases: newBases(public)}
 	b.input = newInput(program.Out, b.log)
+	b.state = newState(public.specs)
+	defer b.state.close()
 	b.listen()
 
 	ctx, stop := context.WithCancel(ctx)
@@ -77,6 +81,12 @@ func (b *bridge) listen() {
 		}
 	})
 	s.OnIdentity(func(c *server.Client) { b.input.put(c.ID, "client.identity "+c.Identity(), maxUnread) })
+	s.OnWorld(func(c *server.Client) {
+		if b.state != nil {
+			b.state.send(c.Dest)
+			b.bases.clients[c.ID] = b.bases.all
+		}
+	})
 	s.OnLeave(func(c *server.Client, why server.Reason) {
 		delete(b.clients, c.ID)
 		b.bases.leave(c.ID)
@@ -204,6 +214,12 @@ func parseLine(m wire.Message) (_ wire.Message, to destination, err error) {
 }
 
 func (b *bridge) deliver(m wire.Message, to destination) {
+	if b.state != nil && (to.one || to.init || to.forget) {
+		b.state.close()
+		b.state = nil
+	} else if b.state != nil {
+		defer b.state.take(m)
+	}
 	dest, lossy := b.server.All, b.server.Unreliable
 	switch c := b.clients[to.id]; {
 	case to.forget:

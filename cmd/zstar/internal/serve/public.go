@@ -31,6 +31,7 @@ type Public struct {
 	inPlace, atTop mounts
 	// urlArguments has, for each message that takes URLs, where they are and what they name.
 	urlArguments map[string][]urlArgument
+	specs        []client.Spec
 
 	// scanning lets one request at a time read files for their references, which is
 	// slow. Files that are known to be public are served meanwhile.
@@ -70,7 +71,7 @@ func (ms mounts) open(name string) fs.File {
 func NewPublic(site Site, specs []client.Spec, logger *log.Logger) (*Public, error) {
 	files, err := Files(".")
 	return &Public{
-		files: files, zipped: server.ZipPlugins(files), site: site, log: logger, urlArguments: urlArguments(specs),
+		files: files, zipped: server.ZipPlugins(files), site: site, log: logger, urlArguments: urlArguments(specs), specs: specs,
 		names: map[string]bool{}, sources: map[source]stamps{},
 	}, err
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/zstar-go/zstar/cmd/zstar/internal/diagnose"
 	"github.com/zstar-go/zstar/plugins/script"
 	"github.com/zstar-go/zstar/runtime/client"
 	"github.com/zstar-go/zstar/runtime/console"
@@ -47,6 +48,10 @@ func commands() []command {
 		{"reconnect", "", "open this world again", func(s *Shell, _ string) error { return s.client.Reload() }},
 		{"pause", "", "pause a recording or world file, or go on", (*Shell).pause},
 		{"speed", "FACTOR", "play it faster or slower", (*Shell).speed},
+		{"seek", "SECONDS", "go to a time in it, or with + or - on or back by some", (*Shell).seek},
+		{"step", "[FRAMES]", "pause it, and go on a frame, or back with -1", (*Shell).step},
+		{"inspect", "[OBJECT]", "open or close the inspector", (*Shell).inspect},
+		{"why", "OBJECT", "say why an object shows or does not", (*Shell).why},
 		{"screenshot", "[FILE]", "save a picture", (*Shell).screenshot},
 		{"quit", "", "leave zstar", func(s *Shell, _ string) error { s.client.Quit(); return nil }},
 	}
@@ -139,6 +144,32 @@ func (s *Shell) chat(text string) error {
 
 func (s *Shell) self(text string) error {
 	s.client.Log.Add(console.Chat, text)
+	return nil
+}
+
+func (s *Shell) inspect(object string) error {
+	id, err := strconv.Atoi(object)
+	switch {
+	case s.Inspector == nil:
+		return errors.New("there is no inspector here")
+	case object == "":
+		s.Inspector.Toggle()
+	case err != nil:
+		return errUsage
+	default:
+		s.Inspector.Select(id)
+	}
+	return nil
+}
+
+func (s *Shell) why(object string) error {
+	id, err := strconv.Atoi(object)
+	if err != nil {
+		return errUsage
+	}
+	for _, line := range diagnose.Why(s.client, s.view, id) {
+		s.say("%s", line)
+	}
 	return nil
 }
 

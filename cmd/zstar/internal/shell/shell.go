@@ -31,6 +31,8 @@ type Code interface {
 	Describe() []string
 	// Profile watches the plugins for a while, and returns a text for each on where its time went.
 	Profile(length time.Duration) []string
+	// AuthorName returns that of the code with a number, or "".
+	AuthorName(author int32) string
 	// Globals returns the names in the primary's script scope.
 	Globals() []string
 }
@@ -40,6 +42,11 @@ type Shell struct {
 	// Screenshot passes the next picture to done, without the lock. It is nil if
 	// there are no pictures.
 	Screenshot func(done func(*image.NRGBA))
+	// Inspector is nil if there is none.
+	Inspector interface {
+		Toggle()
+		Select(object int)
+	}
 
 	client   *client.Client
 	view     *view.View
@@ -79,6 +86,9 @@ func (s *Shell) History() []string { return s.history }
 
 // Guests returns one line for each plugin and script scope. It may let go of the lock.
 func (s *Shell) Guests() []string { return s.code.Describe() }
+
+// AuthorName returns that of the plugin or script scope with a number, or "".
+func (s *Shell) AuthorName(author int32) string { return s.code.AuthorName(author) }
 
 func (s *Shell) runQueue() {
 	for len(s.queue) > 0 {
@@ -158,4 +168,5 @@ func (n noCode) LoadPlugin(_, _ string)       { n.ResetScope() }
 func (n noCode) ResetScope()                  { n.log.Add(console.Error, "plugins and scripts are turned off") }
 func (noCode) Describe() []string             { return nil }
 func (noCode) Profile(time.Duration) []string { return nil }
+func (noCode) AuthorName(int32) string        { return "" }
 func (noCode) Globals() []string              { return nil }

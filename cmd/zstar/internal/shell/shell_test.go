@@ -39,6 +39,7 @@ func (c *code) LoadPlugin(ref, name string)      { c.record("plugin " + ref + "|
 func (c *code) ResetScope()                      { c.record("reset") }
 func (c *code) Describe() []string               { return []string{"hop: running"} }
 func (c *code) Profile(d time.Duration) []string { return []string{d.String()} }
+func (c *code) AuthorName(int32) string          { return "" }
 func (c *code) Globals() []string                { return []string{"explode", "größe", "grün"} }
 
 type rig struct {
