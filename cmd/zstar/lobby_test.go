@@ -50,7 +50,7 @@ func awaitLobby(p *zstartest.Process, typed func(string), word string) {
 
 func wantLobby(t *testing.T, r *zstartest.Result) {
 	t.Helper()
-	if r.Code != 0 || !strings.Contains(r.Get("hud"), `"entities"`) || r.Get("controls/generic.fire") == "" || r.Get("objects/100") == "" {
+	if r.Code != 0 || !strings.Contains(r.Get("hud"), `"Quake replay"`) || r.Get("controls/generic.fire") == "" || r.Get("objects/100") == "" {
 		t.Errorf("no whole lobby: exit %d, HUD %s\n%s", r.Code, r.Get("hud"), r.Stderr)
 	}
 }
@@ -69,7 +69,7 @@ func TestLobbyHeadless(t *testing.T) {
 	_, names, _ := strings.Cut(zstartest.Run(t, u.dir, "demo", "none").Stderr, "there are ")
 	names, _, _ = strings.Cut(names, "\n")
 	for i, name := range strings.Split(names, ", ") {
-		if got := r.Get(fmt.Sprint("hud/demo.", i)); !strings.Contains(got, `"`+name+`"`) {
+		if got := r.Get(fmt.Sprint("hud/demo.", i)); demos[i].name != name || !strings.Contains(got, `"`+demos[i].title+`"`) {
 			t.Errorf("the gate of %s is labelled %s", name, got)
 		}
 	}
@@ -81,9 +81,14 @@ func TestLobbyRemembersWhatTheUserOpened(t *testing.T) {
 	p := u.command("--headless", named.URL).Start()
 	named.Accept().End()
 	p.Wait()
-	u.wantRecent(named.URL)
+	u.wantRecent() // nobody was there to see it
 
 	p, typed, input := u.repl()
+	typed(named.URL)
+	named.Accept().Sync("next")
+	typed("!back")
+	awaitLobby(p, typed, "first")
+	u.wantRecent(named.URL)
 	typed(strings.TrimPrefix(addressed.URL, "zstar://"))
 	conn := addressed.Accept()
 	conn.Sync("next")

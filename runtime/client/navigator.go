@@ -82,7 +82,7 @@ func (n *Navigator) join(source *world.Source, opener asset.Requester, firstID s
 	}
 	n.startVisit()
 	n.primary = n.greet(source, opener, helloNotice)
-	n.primary.firstID = firstID
+	n.primary.firstID, n.primary.fileTime = firstID, 0 // only a link carries the time on
 	c.timeline = timeline{first: n.primary, start: c.frame.Time, exact: true}
 	n.primary.start()
 }

@@ -19,7 +19,7 @@ a { color: #7cc4ff } code, .world { overflow-wrap: anywhere } .world { font-size
 <h1>This is a 3D world</h1>
 <p><a class="world" href="%s">%[1]s</a></p>
 <p>It opens in zstar, which is to 3D worlds what a browser is to pages. If the link does nothing, start zstar, press Enter and paste the address.</p>
-<p>To get zstar, see <a href="https://github.com/zstar-go/zstar">its home</a>.</p>
+<p>To get zstar, run <code>make install</code> in its source, or ask whoever runs this world for a package.</p>
 </html>
 `
 

@@ -10,7 +10,10 @@ import (
 
 // Rate is the inputs in a second, and Values the numbers in each: the way to walk as x and z, jump,
 // fire, and the point that is aimed at.
-const Rate, Values = 60, 7
+const (
+	Rate   = 60
+	Values = 7
+)
 
 // The IDs that both sides know. The level and the lift are each a mesh, an object and a part of the collision level.
 const (

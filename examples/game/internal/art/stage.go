@@ -21,7 +21,10 @@ import (
 const LevelFile = "level.obj"
 
 // The IDs of the first gem's object, and of the texture of the first kind.
-const FirstGem, FirstIcon = 100, 1
+const (
+	FirstGem  = 100
+	FirstIcon = 1
+)
 
 // Kinds are those of gem.
 var Kinds = [...]struct {
@@ -31,8 +34,10 @@ var Kinds = [...]struct {
 
 // The places.
 var (
-	Start, TowerTop, Portal = v(0, 0.1, 8), v(13.5, 6.1, -10), v(-10, 4.2, -12.5)
-	Gems                    = []struct {
+	Start    = v(0, 0.1, 8)
+	TowerTop = v(13.5, 6.1, -10)
+	Portal   = v(-10, 4.2, -12.5)
+	Gems     = []struct {
 		At   sdk.Vec3
 		Kind int
 	}{{v(0, 0.9, 3), 0}, {v(-13, 0.9, 11), 0}, {v(8, 1.9, 7), 1}, {v(11, 2.9, 9.5), 1}, {v(-2, 3.9, -12), 2}, {v(-13, 3.9, -9), 2}, {v(13.5, 6.9, -12), 3}}
