@@ -158,7 +158,7 @@ func TestHandleLatestSkipsOnlyStaleMessages(t *testing.T) {
 
 func TestAPluginThatSkipsToKeepUpIsNoBacklog(t *testing.T) {
 	p, conn := connect(t)
-	conn.Sync(serveFiles(t, files{"p.go": slowStates("HandleLatest")}) + "loadPlugin p.go p")
+	conn.Sync(serveFiles(t, files{"p.go": slowStates("HandleLatest")}) + "objectDef std:cube 1\nloadPlugin p.go p")
 	for range 300 {
 		conn.Send("state 1\nnext")
 		time.Sleep(10 * time.Millisecond)

@@ -202,7 +202,7 @@ func TestPasswordsAndTokensAreNeitherStoredNorShown(t *testing.T) {
 		p.Env = append(p.Env, "XDG_CONFIG_HOME="+home, "XDG_STATE_HOME="+home, "XDG_CACHE_HOME="+home)
 		return p.Start().Wait()
 	}
-	shown := run(world, "--record", "visit").Stderr
+	shown := run(world, "--record", "visit", "--repl").Stderr // with a console, it is a recent server
 	for _, address := range []string{"http://me:SECRET@" + dead + "/?t=SECRET", "zstar://me:SECRET@" + dead + "/?t=SECRET", "me:SECRET@" + dead, "http://me:SECRET@" + dead + "/m.obj"} {
 		shown += run(address).Stderr
 	}

@@ -84,7 +84,8 @@ func TestALinkIsFollowedWithoutANext(t *testing.T) {
 func TestAFailedLinkIsReportedAndTheWorldGoesOn(t *testing.T) {
 	p, conn := connect(t)
 	closed := "zstar://" + zstartest.ClosedPort(t)
-	wantLines(t, conn.Sync("primary "+closed+"\ncontact "+closed+"\nprimary file:///etc/hostname\nchatMSG on"), "refused", "refused", "not allowed")
+	wantLines(t, conn.Sync("primary "+closed+"\ncontact "+closed+"\nprimary file:///etc/hostname\nchatMSG on"),
+		"client.failed", "refused", "client.failed", "refused", "client.failed", "not allowed")
 	conn.End()
 	r := p.Wait()
 	r.WantErrors("line 1: primary: "+closed+": connection refused", "line 2: contact: ", "not allowed")

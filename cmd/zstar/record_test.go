@@ -51,7 +51,7 @@ func TestARecordingPlaysWithItsServersGone(t *testing.T) {
 	replay := zstartest.Headless(t, t.TempDir(), dir).Wait()
 	replay.WantErrors()
 	wantSameScene(t, live, replay)
-	if replay.Stderr != "" || len(replay.Dump.Meshes) != 2 {
+	if strings.Count(replay.Stderr, "\n") != 1 || !strings.Contains(replay.Stderr, "mesh 1, which does not exist") || len(replay.Dump.Meshes) != 2 {
 		t.Errorf("the replay has meshes %v, and said %s", replay.Dump.Meshes, replay.Stderr)
 	}
 }
@@ -110,7 +110,8 @@ func TestFormatOneRecordingPlays(t *testing.T) {
 func TestTrace(t *testing.T) {
 	r := zstartest.World(t, files{"world.zstar": "object 1 1 [1 2.5] # hm\nclient.sync 3\nnext"}, "--trace")
 	got := strings.Split(strings.TrimSpace(r.Stderr), "\n")[1:]
-	want := []string{"world.zstar < object 1 1 [1, 2.5]", "world.zstar < client.sync 3", "world.zstar > client.synced 3", "world.zstar < next", "world.zstar > bye"}
+	want := []string{"world.zstar < object 1 1 [1, 2.5]", "world.zstar < client.sync 3", "world.zstar > client.synced 3", "world.zstar < next",
+		"warning: world.zstar: object 1 has mesh 1, which does not exist", "world.zstar > bye"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}

@@ -108,7 +108,7 @@ func TestRefusals(t *testing.T) {
 		{file(`import "log/slog"`), "use package log"},
 		{file(`import "../internal"`), "by the module path"},
 		{file(`import "zstar/lowered"`), "cannot import"},
-		{file(`import "github.com/zstar-go/zstar/sdk/wire"`), `import "github.com/zstar-go/zstar/sdk", which`},
+		{file(`import "github.com/zstar-go/zstar/sdk/wire"`), `can import "github.com/zstar-go/zstar/sdk", and collide and predict`},
 		{code(`func f() { time.LoadLocation("x") }`), "p.go:2:12: a plugin cannot use time.LoadLocation, which reads files; use time.FixedZone"},
 		{code("var scan = fmt.Scanln"), "p.go:2:12: a plugin cannot use fmt.Scanln"},
 		{code("func f() { io.EOF = nil }"), "p.go:2:12: a plugin cannot change io.EOF"},

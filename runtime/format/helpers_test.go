@@ -127,7 +127,7 @@ func checkSound(t *testing.T, m *scene.Mesh) {
 
 func equal[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-4), cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(scene.Mesh{}, scene.Model{}, scene.Piece{}, scene.Target{})); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-4), cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(scene.Mesh{}, scene.Model{}, scene.Piece{}, scene.Target{}, scene.Texture{})); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }

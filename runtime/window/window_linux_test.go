@@ -74,7 +74,7 @@ func TestWindow(t *testing.T) {
 	events := do(t, w, "mousemove 40 30 click 3 click 4 key shift+a Left F1", released("f1"))
 	for _, want := range []input.Event{
 		{Kind: input.Move, DX: 30, DY: 20}, {Kind: input.Down, Name: "mouse2"}, {Kind: input.Wheel, DY: 1},
-		{Kind: input.Down, Name: "shift", Mods: input.Shift}, {Kind: input.Down, Name: "a", Mods: input.Shift},
+		{Kind: input.Down, Name: "shift", Mods: input.Shift}, {Kind: input.Down, Name: "a", Label: "a", Mods: input.Shift},
 		{Kind: input.Text, Text: "A", Mods: input.Shift}, {Kind: input.Up, Name: "left"},
 	} {
 		if want.X, want.Y = 40, 30; !slices.Contains(events, want) {

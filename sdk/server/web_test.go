@@ -31,7 +31,7 @@ func TestFiles(t *testing.T) {
 		status             int
 	}{
 		{"GET", "", "/a.txt", 200}, {"GET", "", "/b/index.html", 200}, {"GET", "", "/b", 302},
-		{"GET", "", "/", 404}, {"GET", "", "/b/", 404}, {"GET", "", "/.env", 404}, {"GET", "", "/%2eenv", 404},
+		{"GET", "", "/", 200}, {"GET", "", "/b/", 404}, {"GET", "", "/.env", 404}, {"GET", "", "/%2eenv", 404},
 		{"GET", "", "/.git/config", 404}, {"GET", "", "/b/.secret", 404}, {"GET", "", "/b/../a.txt", 404},
 		{"GET", "", "/b%5c.secret", 404}, {"PUT", "", "/a.txt", 405},
 		{"GET", "localhost:1", "/a.txt", 200}, {"GET", "Proxy.example", "/a.txt", 200}, {"GET", "other.example", "/a.txt", 403},
@@ -44,7 +44,8 @@ func TestFiles(t *testing.T) {
 		}
 		body, _ := io.ReadAll(resp.Body)
 		resp.Body.Close()
-		if resp.StatusCode != test.status || test.status == 200 && string(body) != test.path[1:] {
+		isPage := test.path == "/" && strings.Contains(string(body), "This is a 3D world")
+		if resp.StatusCode != test.status || test.status == 200 && !isPage && string(body) != test.path[1:] {
 			t.Errorf("%v: got %d %q", test, resp.StatusCode, body)
 		}
 	}

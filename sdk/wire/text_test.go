@@ -53,7 +53,7 @@ func TestParseErrors(t *testing.T) {
 		`m 1 [1 2`:      "m: argument 2: the array has no closing ]",
 		`m [1 x]`:       `element 2: expected a number, not "x"`,
 		`m [1,,2]`:      "element 2",
-		`m [[1]]`:       "element 1",
+		`m [[x]]`:       "element 1",
 		`m [NaN]`:       "NaN and infinities",
 		`m [-Infinity]`: "NaN and infinities",
 		`m [1e39]`:      "too large for an array",

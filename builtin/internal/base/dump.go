@@ -35,8 +35,9 @@ func dumpScene(s *scene.Scene, d map[string]any) {
 	d["lights"] = dumpTable(&s.Lights, func(l scene.Light) lightDump { return lightDump{l.Type, l.Position} })
 	d["meshes"] = dumpTable(&s.Meshes, func(m *scene.Mesh) meshDump {
 		triangles, box, area := m.Measure()
-		_, _, rest := m.MeasureRest()
-		box = box.Union(rest)
+		if triangles == 0 {
+			_, _, box = m.MeasureRest()
+		}
 		var bounds [6]any
 		for i, v := range append(box.Min[:], box.Max[:]...) {
 			if bounds[i] = v; box.Filled && m.Origin[i%3] != 0 {

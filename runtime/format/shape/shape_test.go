@@ -56,7 +56,7 @@ func TestLines(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
-	if want := []string{"axes", "cone", "cube", "cylinder", "grid", "plane", "sphere"}; !slices.Equal(Names(), want) {
+	if want := []string{"axes", "cone", "cube", "cylinder", "grid", "plane", "quad", "sphere"}; !slices.Equal(Names(), want) {
 		t.Errorf("names %v", Names())
 	}
 	if _, ok := Std("teapot"); ok {

@@ -101,7 +101,7 @@ func TestOnlyItsOwnClientGetsIn(t *testing.T) {
 		t.Error("two lobbies have the same secret")
 	}
 	for _, c := range [][2]string{{"hello", "/"}, {"hello", "/lobby"}, {"hello", key[:len(key)-1]}, {"hello", key + "A"}, {"olleh", key}} {
-		if got := r.talk(c[0], c[1], "resend\ncontrol 3 1\nchatMSG typed.test 0"); got != "" {
+		if got := r.talk(c[0], c[1], "resend\ncontrol 3 1\nchatMSG typed.test 0"); got != "config \"base=/\"\n" { // the gates' pictures are no secret
 			t.Errorf("%v was sent %.200q", c, got)
 		}
 	}

@@ -51,7 +51,7 @@ func TestAFolderPluginIsServedWithWhatItImports(t *testing.T) {
 		if got := fmt.Sprint(names); got != "[go.mod plugin/a.obj plugin/greet.go rules/rules.go]" {
 			t.Errorf("the zip has %s", got)
 		}
-		if wantStatus(t, u, 404, "", "db", "rules"); len(args) > 1 {
+		if wantStatus(t, u, 404, "db", "rules"); len(args) > 1 {
 			wantStatus(t, u, 404, "main.go", "db/db.go", "config.toml", "plugin/greet_test.go")
 		}
 	}
