@@ -127,7 +127,11 @@ func (fn *function) appendSites(sites []int32, site int32) []int32 {
 	case site > 0:
 		return append(sites, site)
 	case site < 0 && int(-1-site) < len(fn.inlined):
-		sites = append(sites, fn.inlined[-1-site]...)
+		// The table is final before fn has a frame. A copy by the runtime would ignore go:norace.
+		inlined := fn.inlined[-1-site]
+		for i := range inlined { //nolint:staticcheck // see above
+			sites = append(sites, inlined[i])
+		}
 	}
 	return sites
 }
