@@ -22,6 +22,7 @@ require (
 	github.com/nats-io/nats.go v1.56.0
 	github.com/quic-go/quic-go v0.66.0
 	github.com/spf13/cobra v1.10.2
+	github.com/tetratelabs/wazero v1.12.0
 	github.com/traefik/yaegi v0.16.3
 	golang.org/x/image v0.48.0
 	golang.org/x/mod v0.43.0

@@ -4,6 +4,7 @@
 //	host     the client's side: it starts guests, and routes messages, frames and input to them
 //	sandbox  starts and confines a process
 //	golang   the engine for Go source
+//	wasm     the engine for WebAssembly modules
 //	script   the engine for Tengo
 //	glsl     the guest that checks shaders and writes them anew
 //	codec    the guest that decodes sound with C libraries

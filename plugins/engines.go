@@ -7,12 +7,14 @@ import (
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/plugins/sandbox"
 	"github.com/zstar-go/zstar/plugins/script"
+	"github.com/zstar-go/zstar/plugins/wasm"
 )
 
 // Engines is the table of languages. An engine for plugins that is added later goes before Go's,
 // which takes whatever is left, so that its checker can say what is wrong with it.
 var Engines = []host.Engine{
 	{Name: "tengo", Serve: script.Serve, Scripts: true, SurvivesAbort: true},
+	{Name: "wasm", Serve: wasm.Serve, Accepts: wasm.Accepts, Sources: wasm.Sources, Prepare: wasm.Prepare, Isolated: true},
 	{Name: "go", Serve: golang.Serve, Accepts: func(map[string][]byte) bool { return true }, Sources: golang.Sources},
 }
 
@@ -25,9 +27,9 @@ func StartConfined(engine *host.Engine, memory int64) (host.Process, error) {
 	return p, nil
 }
 
-// Guests returns the engines' main functions by name, for sandbox.Main.
+// Guests returns the main functions of the engines and their compilers by name, for sandbox.Main.
 func Guests() map[string]func(io.ReadWriter) error {
-	guests := map[string]func(io.ReadWriter) error{}
+	guests := map[string]func(io.ReadWriter) error{wasm.CompilerKind: wasm.ServeCompiler}
 	for _, engine := range Engines {
 		guests[engine.Name] = engine.Serve
 	}

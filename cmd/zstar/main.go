@@ -56,7 +56,7 @@ func main() {
 	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, stop) })
 
 	root := rootCommand()
-	root.AddCommand(demoCommand(), serveCommand(), gatewayCommand(), newCommand(), checkCommand(), storageCommand(), openLinkCommand())
+	root.AddCommand(demoCommand(), serveCommand(), gatewayCommand(), newCommand(), buildCommand(), checkCommand(), storageCommand(), openLinkCommand())
 	cmd, err := root.ExecuteContextC(ctx)
 	if failed, ok := errors.AsType[failure](err); ok {
 		if !errors.Is(failed.error, errShown) {
@@ -79,8 +79,8 @@ func rootCommand() *cobra.Command {
 		Long: `zstar shows a 3D world, which a server describes in short messages.
 
 WORLD is a server (zstar://host:port/path, zstars://, ws://, wss://), a text file or
-a folder by path or http(s) URL, or - for standard input. A .go, .tengo or .glsl file
-runs on a default stage, and a mesh opens in a model viewer. After --, a command is
+a folder by path or http(s) URL, or - for standard input. A .go, .wasm, .tengo or .glsl
+file runs on a default stage, and a mesh opens in a model viewer. After --, a command is
 the server, over its standard output and input.`,
 		Version:       buildVersion(),
 		SilenceUsage:  true,

@@ -74,6 +74,9 @@ func newSession(f *flags) (*session, error) {
 	}
 	if !f.noCode {
 		options.Code.Start = plugins.StartConfined
+		if _, confined := sandbox.Confinement(); confined {
+			options.Code.Cache = options.Client.Fetcher
+		}
 		options.Shader = builtin.ShaderOptions{Translate: glsl.TranslateConfined, Watcher: &s.watcher}
 	}
 	if f.audioOut != "" {

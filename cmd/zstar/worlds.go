@@ -91,7 +91,7 @@ func wrapperFor(ref string) func(url string) string {
 	}
 	switch extension := path.Ext(strings.TrimSuffix(name, ".gz")); {
 	case transport.Handles(ref):
-	case extension == ".go" || extension == ".zip" || isPluginFolder(ref):
+	case extension == ".go" || extension == ".wasm" || extension == ".zip" || isPluginFolder(ref):
 		return func(url string) string { return fmt.Sprintf("%s%v\nnext\n", stage, wire.Must("loadPlugin", url, "")) }
 	case extension == ".tengo":
 		return func(url string) string { return fmt.Sprintf("%s%v\nnext\n", stage, wire.Must("loadScript", url)) }

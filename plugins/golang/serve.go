@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 	"sync/atomic"
 
@@ -91,19 +90,7 @@ func (s *server) explain(recovered any) error {
 	if plugin == nil {
 		return errors.New("the checker failed on this source")
 	}
-	return repeating{plugin.Explain(recovered)}
-}
-
-// repeating is a guest.Repeating.
-type repeating struct{ error }
-
-var runtimeNumbers = regexp.MustCompile(`runtime error: .*\d`)
-
-// FoldKey leaves out the numbers of a run-time error, such as an index and a length.
-func (r repeating) FoldKey() string {
-	return runtimeNumbers.ReplaceAllStringFunc(r.Error(), func(cause string) string {
-		return cause[:strings.IndexAny(cause, "-0123456789")]
-	})
+	return plugin.Explain(recovered)
 }
 
 func (s *server) stack() (calls []string) {

@@ -90,7 +90,7 @@ func TestAGuestOfAnotherVersionIsRefused(t *testing.T) {
 			_, _ = io.Copy(io.Discard, pipe)
 		}
 		r.Send("loadPlugin p.go p")
-		r.WantErrors(cause, "it could not be checked")
+		r.WantErrors("loadPlugin: p.go: plugin p was stopped: " + cause)
 		r.Want("code", "[]")
 	}
 }

@@ -15,6 +15,9 @@ import (
 // maxDepth is how many handlers deep an emitted message may go.
 const maxDepth = 16
 
+// maxCause is the most characters kept of why a guest says that it ends.
+const maxCause = 8 << 10
+
 var errProtocol = errors.New("guest protocol")
 
 // unexpected is the error for a message that the protocol does not allow where it came.
@@ -65,6 +68,8 @@ func (p *process) dispatch(f *callFrame, m wire.Message) {
 		}
 	case guest.Home:
 		p.registered.home = m.Text(0)
+	case guest.Stop:
+		p.fail(f.at, fmt.Errorf("%.*s", maxCause, m.Text(0)))
 	case guest.Global:
 		p.registered.addGlobal(m.Text(0))
 	default:

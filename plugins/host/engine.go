@@ -1,8 +1,10 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"io"
+	"net"
 
 	"github.com/zstar-go/zstar/runtime/asset"
 )
@@ -19,6 +21,11 @@ type Engine struct {
 	// Sources returns the files that the guest needs. A recording keeps only these,
 	// so Accepts must be true of them too.
 	Sources func(asset.Code) (map[string][]byte, error)
+	// Prepare, if not nil, turns those files into bytes that the guest reads before anything else, and
+	// it is then not sent the files. It runs without the lock, and outside any call's time.
+	Prepare func(context.Context, Preparation) (net.Buffers, error)
+	// Isolated is true if code cannot leave the engine even where a guest is not confined.
+	Isolated bool
 	// Scripts is true of the engine that runs scripts and the console's lines.
 	Scripts bool
 	// SurvivesAbort is true if the guest can cut a call short and go on. Any other guest is

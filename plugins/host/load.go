@@ -21,9 +21,9 @@ func (h *Host) asUser(run func(*client.Call)) {
 	c.Commit()
 }
 
-// fetch calls get without the lock, if the server may run code.
-func (h *Host) fetch(s *client.Server, get func(context.Context) error) error {
-	err := h.allow(s)
+// fetch calls get without the lock, if allow has no objection.
+func (h *Host) fetch(s *client.Server, ask bool, get func(context.Context) error) error {
+	err := h.allow(s, ask)
 	if err == nil {
 		h.client.Unlocked(func() { err = get(s.Context()) })
 	}

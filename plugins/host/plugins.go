@@ -3,7 +3,9 @@ package host
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
+	"net"
 	"slices"
 	"strings"
 
@@ -29,7 +31,7 @@ func (h *Host) RunPlugin(c *client.Call, ref, name string) {
 		defer c.BeginLoad(ref)()
 		var code asset.Code
 		request := loader.Request(ref)
-		err := h.fetch(c.Server, func(ctx context.Context) (err error) {
+		err := h.fetch(c.Server, false, func(ctx context.Context) (err error) {
 			code, err = request.GetCode(ctx, h.pluginSources)
 			return err
 		})
@@ -60,18 +62,37 @@ func (h *Host) startPlugin(c *client.Call, request *client.Request, code asset.C
 	if err != nil {
 		return request.Hide(err)
 	}
-	p, err := h.start(c.Server, engine, strings.TrimSpace("plugin "+*name))
+	if err := h.allow(c.Server, !engine.Isolated); err != nil {
+		return err
+	}
+	var preface net.Buffers
+	files := code.Files
+	if engine.Prepare != nil {
+		if preface, err = h.prepare(c, engine, code); errors.Is(err, errLeaving) {
+			return err
+		} else if err != nil {
+			return request.Hide(err)
+		}
+		files = nil
+	}
+	p, err := h.start(c.Server, engine, strings.TrimSpace("plugin "+*name), preface)
 	if err != nil {
 		return err
 	}
 	f := p.newFrame(c)
 	f.timeFactor = startTimeFactor
-	_, err = p.call(f, guest.ForProgram, compileMessage(*name, code.Files))
+	_, err = p.call(f, guest.ForProgram, compileMessage(*name, files))
 	if c.Server.Leaving() {
 		return errLeaving // which has stopped it, or is about to
 	}
-	if err == nil && (p.stopped() || len(p.registered.globals) == 0) {
-		err = errors.New("it could not be checked")
+	switch names := p.registered.globals; {
+	case err != nil:
+	case p.failure != nil:
+		err = p.failure
+	case len(names) == 0:
+		err = errors.New("it did not give its name")
+	case *name != "" && *name != names[0]:
+		err = fmt.Errorf("there is no package %q: the plugin is %q", *name, names[0])
 	}
 	if err != nil {
 		p.stop(nil)

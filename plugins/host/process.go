@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"net"
 	"slices"
 	"strings"
 	"time"
@@ -40,6 +41,8 @@ type process struct {
 	name   string
 	author int32
 	state  state
+	// failure is why a plugin was stopped before it was running. Its loader reports that.
+	failure error
 	// bundle and base say what the code's relative URLs mean; see client.Call.
 	bundle *asset.Bundle
 	base   *asset.Requester
@@ -56,8 +59,8 @@ type process struct {
 	backlog    backlogMeter
 }
 
-// start starts a guest for a server, and sends it the table of messages.
-func (h *Host) start(s *client.Server, engine *Engine, name string) (*process, error) {
+// start starts a guest for a server, and sends it any preface and the table of messages.
+func (h *Host) start(s *client.Server, engine *Engine, name string, preface net.Buffers) (*process, error) {
 	replaces := slices.ContainsFunc(h.guests, func(p *process) bool { return p.owner == s && p.name == name })
 	if len(h.guests) > h.Limits.Guests || len(h.guests) == h.Limits.Guests && !replaces {
 		return nil, fmt.Errorf("more than the limit of %d plugins and script scopes", h.Limits.Guests)
@@ -73,7 +76,7 @@ func (h *Host) start(s *client.Server, engine *Engine, name string) (*process, e
 		hooks:      frameHooks{timerDue: -1, lastFrame: h.client.Now()},
 		ids:        privateIDs{blocks: map[int]bool{}},
 	}
-	p.pipe = openPipe(h.client, started, p.deadline, p.listen)
+	p.pipe = openPipe(h.client, &prefaced{started, preface}, p.deadline, p.listen)
 	p.pipe.out.Put(wire.Must(wire.Binary))
 	for _, spec := range h.client.Specs() {
 		p.pipe.out.Put(wire.Must(guest.Describe, spec.Name, spec.Format, spec.Args, spec.Flags&client.Waits != 0, spec.Flags&client.ServerOnly != 0))
@@ -158,7 +161,11 @@ func (p *process) fail(at client.Place, cause error) {
 	if p.engine.Scripts {
 		cause = fmt.Errorf("%w; the next line or script gets a fresh scope", cause)
 	}
-	at.Report(fmt.Errorf("%s was stopped: %w", p.name, cause))
+	if cause = fmt.Errorf("%s was stopped: %w", p.name, cause); p.state == running || p.engine.Scripts {
+		at.Report(cause)
+	} else {
+		p.failure = cause
+	}
 	p.stop(nil)
 }
 

@@ -64,7 +64,7 @@ func (h *Host) Globals() []string {
 
 // scope returns a server's script scope, which it starts if need be.
 func (h *Host) scope(c *client.Call, s *client.Server) (*process, error) {
-	if err := h.allow(s); err != nil {
+	if err := h.allow(s, true); err != nil {
 		return nil, err
 	}
 	o := h.owner(s)
@@ -75,7 +75,7 @@ func (h *Host) scope(c *client.Call, s *client.Server) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := h.start(s, engine, "script")
+	p, err := h.start(s, engine, "script", nil)
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +164,7 @@ func (h *Host) runScript(c *client.Call, s *client.Server, loader client.Loader,
 }
 
 func (h *Host) fetchScript(s *client.Server, request *client.Request) (file asset.File, err error) {
-	err = h.fetch(s, func(ctx context.Context) (err error) {
+	err = h.fetch(s, true, func(ctx context.Context) (err error) {
 		file, err = request.Get(ctx, asset.Script)
 		return err
 	})

@@ -26,7 +26,11 @@ var memorySigns = []string{
 	"out of memory", "cannot allocate memory", "std::bad_alloc", "failed to allocate", "address space collisions",
 }
 
-func memoryError(limit int64) error {
+// ErrRecursion is the error of a guest whose stack is full.
+var ErrRecursion = errors.New("runaway recursion overflowed its stack")
+
+// MemoryError returns the error of a guest that has passed a limit on its memory.
+func MemoryError(limit int64) error {
 	return fmt.Errorf("%w (the limit is %d MiB)", ErrMemory, limit>>20)
 }
 
@@ -75,11 +79,11 @@ func (r *crashReport) explain(limit int64) error {
 		}
 	} else if !strings.HasPrefix(cause, "panic: ") {
 		if cause == "fatal error: stack overflow" {
-			return errors.New("runaway recursion overflowed its stack")
+			return ErrRecursion
 		}
 		for _, sign := range memorySigns {
 			if strings.Contains(cause, sign) {
-				return memoryError(limit)
+				return MemoryError(limit)
 			}
 		}
 	}

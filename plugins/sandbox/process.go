@@ -167,7 +167,7 @@ func (p *Process) explain(err error, report *crashReport) error {
 	case !exited:
 		return err
 	case p.outOfMemory.Load():
-		return memoryError(p.limit)
+		return MemoryError(p.limit)
 	case report.crashed:
 	case p.killed.Load() && exit.ExitCode() == killedStatus:
 		return nil

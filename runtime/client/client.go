@@ -81,10 +81,11 @@ type Client struct {
 	// closing counts the connections that are still sending their last messages.
 	closing sync.WaitGroup
 
-	queue    *stage.Queue
-	loadPool loadPool
-	loading  runningLoads
-	files    map[stage.Key]*File
+	queue     *stage.Queue
+	loadPool  loadPool
+	loading   runningLoads
+	compiling []*Load
+	files     map[stage.Key]*File
 	// endedLoads are those that code has yet to hear of.
 	endedLoads []endedLoad
 	recorder   *Recorder

@@ -2,6 +2,7 @@ package client
 
 import (
 	"container/list"
+	"slices"
 	"strings"
 	"time"
 
@@ -9,28 +10,38 @@ import (
 	"github.com/zstar-go/zstar/runtime/scene/stage"
 )
 
-// runningLoad is an asset, plugin or script that is on its way.
-type runningLoad struct {
-	name  string
-	began time.Time
+// Load is an asset, plugin or script that is on its way.
+type Load struct {
+	Name  string
+	Began time.Time
+	// Compiling is true of a plugin that has arrived, and is being compiled.
+	Compiling bool
 }
 
 // runningLoads lists them, oldest first.
 type runningLoads struct{ list list.List }
 
 func (l *runningLoads) add(ref string) (remove func()) {
-	entry := l.list.PushBack(runningLoad{asset.Redact(ref), time.Now()})
+	entry := l.list.PushBack(Load{Name: asset.Redact(ref), Began: time.Now()})
 	return func() { l.list.Remove(entry) }
 }
 
-// Loading returns how many assets, plugins and scripts are on their way, and the name and the
-// start of the oldest.
-func (c *Client) Loading() (count int, name string, began time.Time) {
-	if c.loading.list.Len() == 0 {
-		return 0, "", began
+// Loading returns how many assets, plugins and scripts are on their way, and the one to tell the
+// user of: one that is being compiled, or else the oldest.
+func (c *Client) Loading() (count int, first Load) {
+	if count = c.loading.list.Len(); len(c.compiling) > 0 {
+		return count, *c.compiling[0]
+	} else if count > 0 {
+		first = c.loading.list.Front().Value.(Load)
 	}
-	oldest := c.loading.list.Front().Value.(runningLoad)
-	return c.loading.list.Len(), oldest.name, oldest.began
+	return count, first
+}
+
+// BeginCompile notes that a plugin which is on its way is being compiled, until end is called.
+func (c *Client) BeginCompile(name string) (end func()) {
+	load := &Load{Name: asset.Redact(name), Began: time.Now(), Compiling: true}
+	c.compiling = append(c.compiling, load)
+	return func() { c.compiling = slices.DeleteFunc(c.compiling, func(l *Load) bool { return l == load }) }
 }
 
 // BeginLoad notes that the handler waits for a URL to load, until it calls end. Its server is not

@@ -1,8 +1,8 @@
 package guest
 
 import (
-	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/zstar-go/zstar/sdk/wire"
 )
@@ -12,14 +12,6 @@ func (l *Link) Fail(err error) { l.line(Fail, err.Error()) }
 
 // Explain gives an error the place in the code that is running, as far as known.
 func (l *Link) Explain(err error) error { return l.program.Explain(err) }
-
-// Repeating is an error from Program.Explain whose text changes in details that do not make it
-// another fault, such as an index.
-type Repeating interface {
-	error
-	// FoldKey is the same for each time that the fault happens.
-	FoldKey() string
-}
 
 // guard runs a callback for a message, in a group, and reports a panic in it.
 func (l *Link) guard(group string, m wire.Message, f func()) {
@@ -36,14 +28,22 @@ func (l *Link) guard(group string, m wire.Message, f func()) {
 
 // reportPanic has the client fold the repeats of a panic, but only for messages with the same name.
 func (l *Link) reportPanic(err error, m wire.Message) {
-	key := err.Error()
-	if repeating, ok := errors.AsType[Repeating](err); ok {
-		key = repeating.FoldKey()
-	}
+	key := withoutNumbers(err.Error())
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.write(wire.Must(Fail, clip(err.Error())+handling(l.top().kind, m), clip(m.Name()+" "+key)))
 	l.flush()
+}
+
+// withoutNumbers leaves out the numbers of a run-time error, such as an index and a length, which do
+// not make it another fault.
+func withoutNumbers(report string) string {
+	place, cause, found := strings.Cut(report, "runtime error: ")
+	cause, stack, _ := strings.Cut(cause, "\n")
+	if i := strings.IndexAny(cause, "-0123456789"); found && i >= 0 {
+		return place + cause[:i] + stack
+	}
+	return report
 }
 
 // handling returns the line that ends a stack, which says what the code was called for. Timers have no message.

@@ -32,6 +32,8 @@ type Spec struct {
 	// ServerOnly is true if code may not emit it.
 	ServerOnly bool
 	waits      bool
+	// prints is true if it adds a line to the console, which what a compiled plugin prints must not overtake.
+	prints bool
 }
 
 // Link is a guest's connection to the client. Any goroutine may use it.
@@ -72,17 +74,26 @@ func Serve(pipe io.ReadWriter, start func(*Link) Program) error {
 	l.program = start(l)
 
 	// Calls run in a goroutine of their own, which a closed link may end.
-	go func() {
-		l.mu.Lock()
-		for {
-			l.wait(func() bool { return len(l.calls) > 0 && !l.frames[0].asking })
-			next := l.calls[0]
-			l.calls[0], l.calls = call{}, l.calls[1:]
-			l.run(next)
-		}
-	}()
+	go l.runCalls()
 	l.read(in)
 	return nil
+}
+
+func (l *Link) runCalls() {
+	l.mu.Lock()
+	for paused := time.Now(); ; {
+		l.wait(func() bool { return len(l.calls) > 0 && !l.frames[0].asking })
+		next := l.calls[0]
+		l.calls[0], l.calls = call{}, l.calls[1:]
+		l.run(next)
+		// WebAssembly has one thread, which reads a Recall only while nothing else can run.
+		if runtime.GOARCH == "wasm" && len(l.calls) > 0 && l.synced.Sub(paused) > 10*time.Millisecond {
+			l.mu.Unlock()
+			time.Sleep(50 * time.Microsecond)
+			l.mu.Lock()
+			paused = time.Now()
+		}
+	}
 }
 
 func (l *Link) readSpecs(in *wire.Reader) error {
@@ -101,7 +112,7 @@ func (l *Link) readSpecs(in *wire.Reader) error {
 			if err != nil {
 				return err
 			}
-			l.specs[m.Text(0)] = &Spec{Name: m.Text(0), Format: format, waits: m.Int(3) != 0, ServerOnly: m.Int(4) != 0}
+			l.specs[m.Text(0)] = &Spec{Name: m.Text(0), Format: format, waits: m.Int(3) != 0, ServerOnly: m.Int(4) != 0, prints: m.Text(0) == "chatMSG"}
 		}
 	}
 }

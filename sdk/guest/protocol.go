@@ -9,8 +9,8 @@
 // outside Begin and Done is from the code's own goroutines.
 package guest
 
-// Version is that of the protocol. It changes only if an existing guest would stop working: a guest
-// ignores any message from the client that it does not know.
+// Version is that of the protocol. A compiled plugin keeps the one that it was built with, so what
+// docs/wasm.md says of a version is a promise. The client may send more, which a guest ignores.
 const Version = 1
 
 // What the client sends.
@@ -57,6 +57,8 @@ const (
 	Global = "$global"
 	// Home (folder) says where among a plugin's files its relative URLs start.
 	Home = "$home"
+	// Stop (text) says why the guest cannot go on. It is its last message.
+	Stop = "$stop"
 )
 
 // A guest's questions.
@@ -132,7 +134,7 @@ const (
 const (
 	// Ready is the first that a script scope gets. It needs no action.
 	Ready = "ready"
-	// Compile (package, then a name and bytes for each file) checks a plugin. It
+	// Compile (package, then a name and bytes for each file of source) checks a plugin. It
 	// is not run until Init. It gives the package's name with Global, and may give Home.
 	Compile = "compile"
 	Init    = "init"

@@ -40,7 +40,12 @@ func (l *Link) Time() time.Time {
 	if !l.repeatable {
 		return time.Now()
 	}
-	return time.Date(2001, 1, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(l.Now()*float64(time.Second) + 0.5))
+	return Date(l.Now())
+}
+
+// Date returns the date of a repeatable run at a time on the client's clock.
+func Date(seconds float64) time.Time {
+	return time.Date(2001, 1, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(seconds*float64(time.Second) + 0.5))
 }
 
 func (l *Link) clock() float64 {
@@ -68,7 +73,9 @@ func (l *Link) Emit(m wire.Message) error {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.tell(m)
+	if l.tell(m); spec.prints {
+		l.flush()
+	}
 	return nil
 }
 

@@ -12,15 +12,19 @@ const loadingDelay = 200 * time.Millisecond
 
 // loadingText says what the window is waiting for, or returns "".
 func (ch *Chrome) loadingText() string {
-	count, name, began := ch.client.Loading()
-	age := time.Since(began)
+	count, load := ch.client.Loading()
+	name, age := load.Name, time.Since(load.Began)
 	if count == 0 || age < loadingDelay || ch.client.Headless {
 		return ""
 	}
 	if name == "." {
 		name = "the folder"
 	}
-	text := "loading " + keepEnd(oneLine(name), body, 240)
+	verb := "loading "
+	if load.Compiling {
+		verb = "compiling "
+	}
+	text := verb + keepEnd(oneLine(name), body, 240)
 	if count > 1 {
 		text += fmt.Sprintf(" and %d more", count-1)
 	}
