@@ -6,6 +6,9 @@ SOAK ?= 10m
 EARLIER ?= 54a0143
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
+# Runs the tests of the plugins that ship again, on the other engine.
+COMPILED = ZSTAR="$(CURDIR)/bin/zstar" ZSTAR_ENGINE=wasm go test -count=1 -timeout 30m $(addprefix ./,examples/ripples \
+	examples/arena/... examples/quake/... examples/remote examples/entities/plugin plugins/std/... sdk/predict)
 
 .PHONY: demo test race build install dist cross lint generate bench soak clean
 
@@ -22,12 +25,14 @@ test:
 	@sh .ci/install-packages build test
 	go build -ldflags "-X main.version=$(VERSION)" -o bin/zstar ./cmd/zstar
 	ZSTAR="$(CURDIR)/bin/zstar" go test -count=1 -timeout 30m ./...
+	$(COMPILED)
 
 # The same tests as test, with the race detector on each package that needs no cgo.
 race:
 	@sh .ci/install-packages build test
 	go build -ldflags "-X main.version=$(VERSION)" -o bin/zstar ./cmd/zstar
 	ZSTAR="$(CURDIR)/bin/zstar" sh .ci/race
+	$(COMPILED)
 
 build:
 	@sh .ci/install-packages build

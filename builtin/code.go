@@ -32,7 +32,7 @@ func codeHandlers(h *host.Host) []client.Handler {
 	return []client.Handler{
 		{Func: plugin, Spec: client.Spec{
 			Name: "loadPlugin", Format: "ss", Args: "url name", Flags: client.Waits | client.RunsCode,
-			Help: "runs Go source: one file, a zip, or in a local world a folder. The name is that of the package whose `Init` runs, and loading it again replaces the plugin.",
+			Help: "runs Go source or a [compiled plugin](wasm.md): one file, a zip, or in a local world a folder. The name is that of the package whose `Init` runs, and loading it again replaces the plugin.",
 		}},
 		{Func: plugin, Spec: client.Spec{
 			Name: "loadJar", Format: "ss", Args: "url name", Flags: client.Waits | client.RunsCode,

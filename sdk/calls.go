@@ -610,9 +610,9 @@ func (h *Host) LoadJar(url string, name string) {
 	emit(h, wire.Build("loadJar").Text(url).Text(name))
 }
 
-// LoadPlugin is the message loadPlugin, which runs Go source: one file, a zip, or
-// in a local world a folder. The name is that of the package whose Init runs, and
-// loading it again replaces the plugin.
+// LoadPlugin is the message loadPlugin, which runs Go source or a [compiled
+// plugin](wasm.md): one file, a zip, or in a local world a folder. The name is that
+// of the package whose Init runs, and loading it again replaces the plugin.
 func (h *Host) LoadPlugin(url string, name string) {
 	emit(h, wire.Build("loadPlugin").Text(url).Text(name))
 }

@@ -19,7 +19,7 @@ var (
 	bare    = flag.String("bare", "bin/bare", "the `program` built from cmd/zstar-bench/bare")
 	earlier = flag.String("earlier", "", "an earlier zstar `program`, to measure plugins beside")
 	meshcat = flag.String("meshcat", "", "a shell `command` that prints MeshCat's \"N ticks/s\" for 10,000 cubes")
-	only    = flag.String("run", "", "measure only the groups that match this `pattern`: cubes foxes effects decode hook packed kernels quake rays loss gateways stream start memory growth")
+	only    = flag.String("run", "", "measure only the groups that match this `pattern`: cubes foxes effects decode hook packed kernels compiled quake rays loss gateways stream start memory growth")
 	rounds  = flag.Int("rounds", 5, "how many `times` to take each figure")
 )
 
@@ -31,7 +31,7 @@ var groups = []struct {
 	measure func()
 }{
 	{"cubes", measureCubes}, {"foxes", measureFoxes}, {"effects", measureEffects}, {"decode", measureDecoding}, {"hook", measureHook}, {"packed", measurePacked},
-	{"kernels", measureKernels}, {"quake", measureQuake},
+	{"kernels", measureKernels}, {"compiled", measureCompiled}, {"quake", measureQuake},
 	{"rays", measureRays}, {"loss", measureLoss}, {"gateways", measureGateways},
 	{"stream", measureStream}, {"start", measureStart}, {"memory", measureMemory}, {"growth", measureGrowth},
 }

@@ -76,15 +76,26 @@ func measureKernels() {
 	}
 }
 
+// kernelPlugin returns a zip of the plugin that runs a kernel.
+func kernelPlugin(kernel string, sum float64) string {
+	return zipped(must(fs.Sub(kernelFiles, "kernels")), fstest.MapFS{"init.go": {Data: fmt.Appendf(nil, kernelInit, kernel, sum)}})
+}
+
+// kernelTime loads such a plugin into a client, until end is called.
+func kernelTime(plugin string) (measure func() float64, end func()) {
+	const calls = 100
+	s := connect("--headless")
+	s.load(plugin)
+	messages := bytes.Repeat(s.add(nil, "kernel"), calls)
+	return func() float64 { return s.send(messages) / calls }, s.close
+}
+
 // measureKernel returns how many times Lua 5.4's time a kernel takes.
 func measureKernel(kernel string) float64 {
-	const calls = 100
 	_, sum := inLua("lua5.4", kernel)
-	s := connect("--headless")
-	defer s.close()
-	s.load(zipped(must(fs.Sub(kernelFiles, "kernels")), fstest.MapFS{"init.go": {Data: fmt.Appendf(nil, kernelInit, kernel, sum)}}))
-	messages := bytes.Repeat(s.add(nil, "kernel"), calls)
-	times := medians(func() float64 { return s.send(messages) / calls }, luaTime("lua5.4", kernel), luaTime("luajit", kernel))
+	measure, end := kernelTime(kernelPlugin(kernel, sum))
+	defer end()
+	times := medians(measure, luaTime("lua5.4", kernel), luaTime("luajit", kernel))
 
 	var limit target
 	if kernel == "Orbit" || kernel == "Nbody" {

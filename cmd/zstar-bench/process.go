@@ -82,12 +82,14 @@ func (s *session) close() {
 // frameTime returns the seconds that a frame of a world takes, headless. A run
 // with no frames takes the start and the end out of it.
 func frameTime(world string, frames int) float64 {
+	return (runTime(world, frames) - runTime(world, 0)) / float64(frames)
+}
+
+// runTime returns the seconds that a headless run of a world takes.
+func runTime(world string, frames int) float64 {
 	path := filepath.Join(scratch, "world.zstar")
 	check(os.WriteFile(path, []byte(world), 0o644))
-	run := func(frames int) float64 {
-		return timed(func() { check(command("--headless", "--frames", fmt.Sprint(frames), path).Run()) })
-	}
-	return (run(frames) - run(0)) / float64(frames)
+	return timed(func() { check(command("--headless", "--frames", fmt.Sprint(frames), path).Run()) })
 }
 
 // pluginWorld is a world that only loads a plugin.

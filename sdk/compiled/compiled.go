@@ -26,7 +26,7 @@ type Plugin struct {
 
 // Main runs a plugin for the client, until that has gone.
 func Main(p Plugin) {
-	const pipe, maxStack = 3, 64 << 20
+	const pipe, maxStack = 3, 16 << 20
 	debug.SetMaxStack(maxStack)
 	// Other goroutines and timers then run while the plugin waits for the client.
 	err := syscall.SetNonblock(pipe, true)

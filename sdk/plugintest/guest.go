@@ -4,7 +4,9 @@ import (
 	"net"
 	"time"
 
+	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/host"
+	"github.com/zstar-go/zstar/plugins/sandbox"
 )
 
 // goroutine is a guest in this process.
@@ -14,7 +16,14 @@ type goroutine struct {
 	err  error
 }
 
-func startGuest(engine *host.Engine, _ int64) (host.Process, error) {
+// The test's program is started again to compile a module, and to run one: nothing
+// in this process could stop machine code, or take back its memory.
+func init() { sandbox.Main(plugins.Guests()) }
+
+func startGuest(engine *host.Engine, memory int64) (host.Process, error) {
+	if engine.Prepare != nil {
+		return plugins.StartConfined(engine, memory)
+	}
 	ours, theirs := net.Pipe()
 	g := &goroutine{Conn: ours, done: make(chan struct{})}
 	go func() {

@@ -14,6 +14,9 @@
 // be there, so a plugin that the client would refuse fails its test. It runs in
 // the test's own process, unconfined. The clock and random numbers repeat.
 //
+// A .wasm file runs in a process of its own, as in the client. With ZSTAR_ENGINE=wasm in the
+// environment, so does Go source, once it has been compiled as by "zstar build".
+//
 // An error that the client reports fails the test, unless Errors has returned it.
 package plugintest
 
@@ -28,7 +31,6 @@ import (
 	"time"
 
 	"github.com/zstar-go/zstar/builtin"
-	"github.com/zstar-go/zstar/plugins"
 	"github.com/zstar-go/zstar/plugins/glsl"
 	"github.com/zstar-go/zstar/plugins/host"
 	"github.com/zstar-go/zstar/runtime/asset"
@@ -59,7 +61,7 @@ func New(t testing.TB, dir string) *Client {
 	limits.Call = time.Minute // a test must not fail because its machine is busy
 	c := &Client{t: t, session: builtin.New(builtin.Options{
 		Client: client.Options{Headless: true, Dir: dir},
-		Code:   host.Options{Engines: plugins.Engines, Start: startGuest, Limits: limits},
+		Code:   host.Options{Engines: engines(t), Start: startGuest, Cache: &machineCode, Limits: limits},
 		Shader: builtin.ShaderOptions{Translate: func(_ context.Context, name string, source []byte) (*scene.Program, error) {
 			return glsl.Translate(name, source)
 		}},
@@ -88,7 +90,7 @@ func New(t testing.TB, dir string) *Client {
 	return c
 }
 
-// Load returns a client that has loaded a plugin (a .go file, a folder or a zip)
+// Load returns a client that has loaded a plugin (a .go or .wasm file, a folder or a zip)
 // or a .tengo script. It ends the test if that fails.
 func Load(t testing.TB, path string) *Client {
 	t.Helper()

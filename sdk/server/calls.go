@@ -649,9 +649,9 @@ func (d Dest) LoadJar(url string, name string) {
 	d.sendBuilt(wire.Build("loadJar").Text(url).Text(name))
 }
 
-// LoadPlugin is the message loadPlugin, which runs Go source: one file, a zip, or
-// in a local world a folder. The name is that of the package whose Init runs, and
-// loading it again replaces the plugin.
+// LoadPlugin is the message loadPlugin, which runs Go source or a [compiled
+// plugin](wasm.md): one file, a zip, or in a local world a folder. The name is that
+// of the package whose Init runs, and loading it again replaces the plugin.
 func (d Dest) LoadPlugin(url string, name string) {
 	d.sendBuilt(wire.Build("loadPlugin").Text(url).Text(name))
 }

@@ -207,7 +207,7 @@ func (s *Shell) profile(args string) error {
 	s.say("profiling for %v s", seconds)
 	reports := s.code.Profile(time.Duration(seconds * float64(time.Second)))
 	if len(reports) == 0 {
-		s.say("no plugin ran for all of that time")
+		s.say("no plugin ran from source for all of that time")
 	}
 	for _, report := range reports {
 		s.say("%s", report)
