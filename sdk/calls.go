@@ -109,7 +109,7 @@ func (h *Host) FxCamera(pose Pose, seconds float64, optional ...string) {
 // FxChannel is the message fx.channel, which gives a shader's iChannel0 to
 // iChannel3 a texture, which may arrive later.
 func (h *Host) FxChannel(shader int, channel int, texture int) {
-	emit(h, wire.Build("fx.channel").Int(shader).Int(channel).Int(texture))
+	h.report(link(h).EmitNumbers(21, "fx.channel", []int{shader, channel, texture}, nil))
 }
 
 // FxColor is the message fx.color, which changes an object's colour gradually, like
@@ -200,7 +200,7 @@ func (h *Host) FxMove(object int, pose Pose, seconds float64, optional ...string
 // FxPaint is the message fx.paint, which has a shader draw a texture, every frame
 // if it changes. A channel that names the same texture gets its last frame. Staged.
 func (h *Host) FxPaint(texture int, shader int, width int, height int) {
-	emit(h, wire.Build("fx.paint").Int(texture).Int(shader).Int(width).Int(height))
+	h.report(link(h).EmitNumbers(30, "fx.paint", []int{texture, shader, width, height}, nil))
 }
 
 // FxPause is the message fx.pause, which has an emitter rest (1), or go on (0).
@@ -212,7 +212,7 @@ func (h *Host) FxPause(name string, paused int) {
 // does: on the screen, as the sky, or on a sphere whose object and mesh have the
 // shader's ID. Staged.
 func (h *Host) FxPreview(shader int) {
-	emit(h, wire.Build("fx.preview").Int(shader))
+	h.report(link(h).EmitNumbers(32, "fx.preview", []int{shader}, nil))
 }
 
 // FxRemove is the message fx.remove, which removes an object after some seconds.
@@ -281,7 +281,7 @@ func (h *Host) FxStop(optional ...string) {
 // FxStopObject is the message fx.stopObject, which stops an object's tweens where
 // they are, its trails, and its fx.remove.
 func (h *Host) FxStopObject(object int) {
-	emit(h, wire.Build("fx.stopObject").Int(object))
+	h.report(link(h).EmitNumbers(41, "fx.stopObject", []int{object}, nil))
 }
 
 // FxStyle is the message fx.style, which makes a particle style afresh, as a
@@ -366,7 +366,7 @@ func (h *Host) HudClear() {
 // HudClips is the message hud.clips, which plays the first clip of an object's mesh
 // once that has arrived, and shows a button for each if there are more.
 func (h *Host) HudClips(object int) {
-	emit(h, wire.Build("hud.clips").Int(object))
+	h.report(link(h).EmitNumbers(52, "hud.clips", []int{object}, nil))
 }
 
 // HudColor is the message hud.color, which colours an element's text, or a bar or
@@ -459,7 +459,7 @@ func (h *Host) HudModal(name string, on int) {
 // HudMouse is the message hud.mouse, which frees a captured mouse for a menu (1),
 // or gives it back to looking around (0).
 func (h *Host) HudMouse(free int) {
-	emit(h, wire.Build("hud.mouse").Int(free))
+	h.report(link(h).EmitNumbers(63, "hud.mouse", []int{free}, nil))
 }
 
 // HudOcclude is the message hud.occlude, which hides a label behind walls (1) or
@@ -601,7 +601,7 @@ func (h *Host) HudWrite(name string, at []float32, text string, color int, optio
 // Light is the message light, which creates or moves a light: kind 0 is a point, 1
 // shines from the position towards the origin, and 2 is ambient. Staged.
 func (h *Host) Light(light int, kind int, position Vec3) {
-	emit(h, wire.Build("light").Int(light).Int(kind).Vector(position.X, position.Y, position.Z))
+	h.report(link(h).EmitNumbers(80, "light", []int{light, kind}, []float64{position.X, position.Y, position.Z}))
 }
 
 // LoadJar is the message loadJar, which is another name for loadPlugin. It does not
@@ -626,7 +626,7 @@ func (h *Host) LoadScript(url string) {
 // LookAdditive is the message look.additive, which has an object add its light to
 // what is behind it (1), as a flame or a hologram does, or cover that again (0).
 func (h *Host) LookAdditive(object int, on int) {
-	emit(h, wire.Build("look.additive").Int(object).Int(on))
+	h.report(link(h).EmitNumbers(84, "look.additive", []int{object, on}, nil))
 }
 
 // LookAim is the message look.aim, which has the following camera look at an offset
@@ -656,7 +656,7 @@ func (h *Host) LookAttach(object int, parent int, node string) {
 // the eye, fully (1), or only about the vertical (2), or no more (0). std:quad
 // faces that way.
 func (h *Host) LookBillboard(object int, mode int) {
-	emit(h, wire.Build("look.billboard").Int(object).Int(mode))
+	h.report(link(h).EmitNumbers(88, "look.billboard", []int{object, mode}, nil))
 }
 
 // LookBlend is the message look.blend, which mixes a further looping clip over the
@@ -674,7 +674,7 @@ func (h *Host) LookBloom(strength float64) {
 // LookColor is the message look.color, which colours an object. The colour replaces
 // those of its mesh's materials, and tints textures and vertex colours.
 func (h *Host) LookColor(object int, color int) {
-	emit(h, wire.Build("look.color").Int(object).Int(color))
+	h.report(link(h).EmitNumbers(91, "look.color", []int{object, color}, nil))
 }
 
 // LookColors is the message look.colors, which overwrites vertices' colours, one
@@ -710,7 +710,7 @@ func (h *Host) LookEnvironment(optional ...any) {
 // LookFirstPerson is the message look.firstPerson, which puts the eye at an offset
 // in an object, which is not drawn, and lets the user look around.
 func (h *Host) LookFirstPerson(object int, offset Vec3) {
-	emit(h, wire.Build("look.firstPerson").Int(object).Vector(offset.X, offset.Y, offset.Z))
+	h.report(link(h).EmitNumbers(96, "look.firstPerson", []int{object}, []float64{offset.X, offset.Y, offset.Z}))
 }
 
 // LookFixed is the message look.fixed, which gives the camera back to the camera
@@ -729,7 +729,7 @@ func (h *Host) LookFly(speed float64) {
 // an offset in the object's frame, and look at it. It comes nearer where a wall is
 // in the way.
 func (h *Host) LookFollow(object int, offset Vec3) {
-	emit(h, wire.Build("look.follow").Int(object).Vector(offset.X, offset.Y, offset.Z))
+	h.report(link(h).EmitNumbers(99, "look.follow", []int{object}, []float64{offset.X, offset.Y, offset.Z}))
 }
 
 // LookFov is the message look.fov, which sets the vertical field of view, which is
@@ -863,7 +863,7 @@ func (h *Host) LookPixels(texture int, width int, height int, bytes []byte) {
 // LookPlain is the message look.plain, which takes an object's own colour, texture
 // and material away.
 func (h *Host) LookPlain(object int) {
-	emit(h, wire.Build("look.plain").Int(object))
+	h.report(link(h).EmitNumbers(117, "look.plain", []int{object}, nil))
 }
 
 // LookPlay is the message look.play, which plays a clip of an object's mesh, by its
@@ -893,7 +893,7 @@ func (h *Host) LookPointSize(object int, pixels float64) {
 // LookPoints is the message look.points, which draws every vertex of a mesh as a
 // point (1), which makes a point cloud, or stops (0).
 func (h *Host) LookPoints(mesh int, on int) {
-	emit(h, wire.Build("look.points").Int(mesh).Int(on))
+	h.report(link(h).EmitNumbers(121, "look.points", []int{mesh, on}, nil))
 }
 
 // LookPoses is the message look.poses, which moves many objects. Each gets the same
@@ -905,13 +905,13 @@ func (h *Host) LookPoses(objects []int, values []float32) {
 // LookQuaternion is the message look.quaternion, which sets an object's three
 // angles from a quaternion.
 func (h *Host) LookQuaternion(object int, xyzw Quat) {
-	emit(h, wire.Build("look.quaternion").Int(object).Vector(xyzw.X, xyzw.Y, xyzw.Z, xyzw.W))
+	h.report(link(h).EmitNumbers(123, "look.quaternion", []int{object}, []float64{xyzw.X, xyzw.Y, xyzw.Z, xyzw.W}))
 }
 
 // LookScale is the message look.scale, which scales an object along its own axes.
 // One factor serves for all three.
 func (h *Host) LookScale(object int, factors Vec3) {
-	emit(h, wire.Build("look.scale").Int(object).Vector(factors.X, factors.Y, factors.Z))
+	h.report(link(h).EmitNumbers(124, "look.scale", []int{object}, []float64{factors.X, factors.Y, factors.Z}))
 }
 
 // LookSeek is the message look.seek, which moves to a time in the clip that an
@@ -967,7 +967,7 @@ func (h *Host) LookSmooth(seconds float64, optional ...int) {
 // LookSolid is the message look.solid, which lets rays, clicks and the following
 // camera pass through an object (0), or stops them again (1).
 func (h *Host) LookSolid(object int, solid int) {
-	emit(h, wire.Build("look.solid").Int(object).Int(solid))
+	h.report(link(h).EmitNumbers(130, "look.solid", []int{object, solid}, nil))
 }
 
 // LookSpot is the message look.spot, which makes a point light a spot that shines
@@ -995,7 +995,7 @@ func (h *Host) LookStop(object int, optional ...float64) {
 // LookTeleport is the message look.teleport, which moves an object with no
 // smoothing.
 func (h *Host) LookTeleport(object int, pose Pose) {
-	emit(h, wire.Build("look.teleport").Int(object).Vector(pose.X, pose.Y, pose.Z, pose.Pitch, pose.Roll, pose.Spin))
+	h.report(link(h).EmitNumbers(133, "look.teleport", []int{object}, []float64{pose.X, pose.Y, pose.Z, pose.Pitch, pose.Roll, pose.Spin}))
 }
 
 // LookText is the message look.text, which makes a mesh of centred text that faces
@@ -1011,7 +1011,7 @@ func (h *Host) LookText(mesh int, text string, optional ...float64) {
 // LookTexture is the message look.texture, which covers an object with a texture,
 // which may arrive later.
 func (h *Host) LookTexture(object int, texture int) {
-	emit(h, wire.Build("look.texture").Int(object).Int(texture))
+	h.report(link(h).EmitNumbers(135, "look.texture", []int{object, texture}, nil))
 }
 
 // LookUp is the message look.up, which says which axis is up, y or z, for the
@@ -1030,7 +1030,7 @@ func (h *Host) LookUvs(mesh int, first int, uv []float32) {
 // LookVelocity is the message look.velocity, which adds to an object's pose every
 // second: up to three speeds, then three rates of turn. [] stops it.
 func (h *Host) LookVelocity(object int, rates Pose) {
-	emit(h, wire.Build("look.velocity").Int(object).Vector(rates.X, rates.Y, rates.Z, rates.Pitch, rates.Roll, rates.Spin))
+	h.report(link(h).EmitNumbers(138, "look.velocity", []int{object}, []float64{rates.X, rates.Y, rates.Z, rates.Pitch, rates.Roll, rates.Spin}))
 }
 
 // LookVignette is the message look.vignette, which darkens the picture's corners,
@@ -1042,7 +1042,7 @@ func (h *Host) LookVignette(strength float64) {
 // LookVisible is the message look.visible, which hides an object and its children
 // (0), or shows them again (1).
 func (h *Host) LookVisible(object int, visible int) {
-	emit(h, wire.Build("look.visible").Int(object).Int(visible))
+	h.report(link(h).EmitNumbers(140, "look.visible", []int{object, visible}, nil))
 }
 
 // MeshPTS is the message meshPTS, which overwrites a mesh's vertices from the first
@@ -1071,7 +1071,7 @@ func (h *Host) Mv(domain string, from int, to int) {
 // Object is the message object, which creates or moves an object and binds its
 // mesh, which may arrive later. A short pose leaves the other values alone. Staged.
 func (h *Host) Object(object int, mesh int, pose Pose) {
-	emit(h, wire.Build("object").Int(object).Int(mesh).Vector(pose.X, pose.Y, pose.Z, pose.Pitch, pose.Roll, pose.Spin))
+	h.report(link(h).EmitNumbers(146, "object", []int{object, mesh}, []float64{pose.X, pose.Y, pose.Z, pose.Pitch, pose.Roll, pose.Spin}))
 }
 
 // ObjectDef is the message objectDef, which loads a mesh file, or one of std:cube,
@@ -1097,12 +1097,12 @@ func (h *Host) Rm(domain string, id int) {
 // SndFollow is the message snd.follow, which has a sound come from an object,
 // wherever that goes.
 func (h *Host) SndFollow(sound int, object int) {
-	emit(h, wire.Build("snd.follow").Int(sound).Int(object))
+	h.report(link(h).EmitNumbers(150, "snd.follow", []int{sound, object}, nil))
 }
 
 // SndFree is the message snd.free, which stops and removes a sound, if it is there.
 func (h *Host) SndFree(sound int) {
-	emit(h, wire.Build("snd.free").Int(sound))
+	h.report(link(h).EmitNumbers(151, "snd.free", []int{sound}, nil))
 }
 
 // SndOverlap is the message snd.overlap, which plays a sound once more, on top of
@@ -1125,7 +1125,7 @@ func (h *Host) SndPitch(sound int, factor float64) {
 // SndPosition is the message snd.position, which has a sound come from a point in
 // the world, as heard from the camera. With [] it has no place, as at first.
 func (h *Host) SndPosition(sound int, position Vec3) {
-	emit(h, wire.Build("snd.position").Int(sound).Vector(position.X, position.Y, position.Z))
+	h.report(link(h).EmitNumbers(154, "snd.position", []int{sound}, []float64{position.X, position.Y, position.Z}))
 }
 
 // SndReach is the message snd.reach, which sets the distance within which a sound
@@ -1166,27 +1166,27 @@ func (h *Host) Sndload(url string, kind int, sound int) {
 // Sndloop is the message sndloop, which plays a sound from the start, over and over
 // with no gap.
 func (h *Host) Sndloop(sound int) {
-	emit(h, wire.Build("sndloop").Int(sound))
+	h.report(link(h).EmitNumbers(160, "sndloop", []int{sound}, nil))
 }
 
 // Sndpause is the message sndpause, which pauses every play of a sound.
 func (h *Host) Sndpause(sound int) {
-	emit(h, wire.Build("sndpause").Int(sound))
+	h.report(link(h).EmitNumbers(161, "sndpause", []int{sound}, nil))
 }
 
 // Sndplay is the message sndplay, which plays a sound once, from the start.
 func (h *Host) Sndplay(sound int) {
-	emit(h, wire.Build("sndplay").Int(sound))
+	h.report(link(h).EmitNumbers(162, "sndplay", []int{sound}, nil))
 }
 
 // Sndres is the message sndres, which resumes a paused sound, looping if it was.
 func (h *Host) Sndres(sound int) {
-	emit(h, wire.Build("sndres").Int(sound))
+	h.report(link(h).EmitNumbers(163, "sndres", []int{sound}, nil))
 }
 
 // Sndstop is the message sndstop, which stops every play of a sound.
 func (h *Host) Sndstop(sound int) {
-	emit(h, wire.Build("sndstop").Int(sound))
+	h.report(link(h).EmitNumbers(164, "sndstop", []int{sound}, nil))
 }
 
 // SystemMSG is the message systemMSG, which adds a system line to the message

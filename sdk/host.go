@@ -34,9 +34,11 @@ func link(h *Host) *guest.Link { return (*guest.Opaque)(h).Link() }
 
 func (h *Host) report(err error) {
 	if err != nil {
-		link(h).Fail(link(h).Explain(err))
+		fail(h, err) // apart, so that this is inlined
 	}
 }
+
+func fail(h *Host, err error) { link(h).Fail(link(h).Explain(err)) }
 
 // Hook is a handler, a hook or a timer that has been registered.
 type Hook struct{ hook interface{ Cancel() } }

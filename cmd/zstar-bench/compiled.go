@@ -40,7 +40,7 @@ func compiled(name, content string) string {
 // fileWorld is a world that only loads a plugin from a file beside it.
 func fileWorld(name, content string) string {
 	check(os.WriteFile(filepath.Join(scratch, name), []byte(content), 0o644))
-	return "loadPlugin " + name + " p\nnext\n"
+	return "objectDef std:cube 1\nloadPlugin " + name + " p\nnext\n"
 }
 
 func measureCompiled() {
@@ -60,10 +60,12 @@ func measureCompiled() {
 	times = medians(func() float64 { return frameTime(module, frames) }, func() float64 { return frameTime(source, frames) })
 	cost("The orbit hook with `h.Object`, compiled", times[0]/objects, "source", times[1]/objects, atMost(1))
 
+	module = compiled("p.go", hoarder)
+	times = medians(messageTime(module), messageTime(hoarder))
+	cost("A message with an empty handler, compiled", times[0], "source", times[1], target{})
 	if !hasProc() {
 		return
 	}
-	module = compiled("p.go", hoarder)
 	for _, heap := range []float64{0, 200 * megabyte} {
 		s := connect("--headless")
 		s.load(module)
@@ -71,6 +73,16 @@ func measureCompiled() {
 		child := slices.Concat(perThread(s.cmd.Process.Pid, "children")...)[0]
 		amount(fmt.Sprintf("Resident, a compiled plugin with a heap of %g MB", heap/megabyte), resident(must(strconv.Atoi(child)))/megabyte, " MB", atMost(100+1.3*heap/megabyte))
 		s.close()
+	}
+}
+
+func messageTime(plugin string) func() float64 {
+	return func() float64 {
+		const count = 10_000
+		s := connect("--headless")
+		defer s.close()
+		s.load(plugin)
+		return s.send(bytes.Repeat(s.add(nil, "churn"), count)) / count
 	}
 }
 

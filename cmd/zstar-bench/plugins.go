@@ -27,7 +27,7 @@ var recordings = flag.String("quake", "../shared/quake", "the `folder` with Quak
 //go:embed kernels
 var kernelFiles embed.FS
 
-// kernelInit checks a kernel against Lua's checksum, and runs it for each message.
+// kernelInit checks a kernel against Lua's checksum, and runs it as often as a message says.
 const kernelInit = `package kernels
 
 import (
@@ -41,7 +41,11 @@ func Init(h *sdk.Host) error {
 	if sum := kernel(); math.Abs(sum-(%g)) > 1e-6 {
 		h.Errorf("%[1]s gives %%v, but Lua gives %[2]g", sum)
 	}
-	h.Handle("kernel", "#", func(sdk.Message) { kernel() })
+	h.Handle("kernel", "i", func(m sdk.Message) {
+		for range m.Int(0) {
+			kernel()
+		}
+	})
 	return nil
 }
 `
@@ -83,10 +87,10 @@ func kernelPlugin(kernel string, sum float64) string {
 
 // kernelTime loads such a plugin into a client, until end is called.
 func kernelTime(plugin string) (measure func() float64, end func()) {
-	const calls = 100
+	const calls, inMessage = 100, 20
 	s := connect("--headless")
 	s.load(plugin)
-	messages := bytes.Repeat(s.add(nil, "kernel"), calls)
+	messages := bytes.Repeat(s.add(nil, "kernel", inMessage), calls/inMessage)
 	return func() float64 { return s.send(messages) / calls }, s.close
 }
 

@@ -71,8 +71,8 @@ func load(ctx context.Context, p preface, from io.Reader, out *output) (wazero.R
 	if p.Code > 0 { // there is none where wazero interprets
 		code.known = io.LimitReader(from, p.Code)
 	}
-	const mostPages = 1 << 16
-	engine := wazero.NewRuntimeWithConfig(ctx, code.config().WithMemoryLimitPages(uint32(min(p.Memory/pageSize, mostPages))))
+	const mostPages, untouched = 1 << 16, 48 << 20 // a Go module has that much which it never uses
+	engine := wazero.NewRuntimeWithConfig(ctx, code.config().WithMemoryLimitPages(uint32(min((p.Memory+untouched)/pageSize, mostPages))))
 	module, err := engine.CompileModule(ctx, data[p.Home:])
 	return engine, module, err
 }

@@ -67,23 +67,13 @@ func (p Plugin) start(h *sdk.Host) (failure error) {
 	return nil
 }
 
+// ballast is never touched, so it takes no memory. It only spaces out the collections of a small heap.
+var ballast []byte //nolint:unused // being stored is its use
+
+// WebAssembly never gives memory back, so Go's usual doubling of the heap would stay for good.
 func init() {
 	if runtime.GOARCH == "wasm" {
-		paceCollector(0)
+		debug.SetGCPercent(15)
+		ballast = make([]byte, 48<<20)
 	}
-}
-
-// paceCollector lets garbage grow to 16 MiB and a fifth of what is live. WebAssembly never gives
-// memory back, so Go's usual doubling would stay for good. It runs again after each collection.
-func paceCollector(percent int) {
-	const slack, least, most = 16 << 20, 20, 200
-	next := most
-	if percent > 0 {
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		live := stats.NextGC * 100 / uint64(100+percent)
-		next = min(most, least+int(100*slack/live))
-	}
-	debug.SetGCPercent(next)
-	runtime.AddCleanup(new(*int), paceCollector, next)
 }

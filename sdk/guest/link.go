@@ -56,6 +56,8 @@ type Link struct {
 	now     float64
 	synced  time.Time
 	partial []byte // of a line of output
+	// tags has, by EmitNumbers' slot, the number of each header that has been checked and sent.
+	tags [256]int
 	registry
 }
 
@@ -160,16 +162,13 @@ func (l *Link) wait(done func() bool) {
 }
 
 // A failed write means that the client has gone, which read notices.
-func (l *Link) write(m wire.Message) { _ = l.out.Write(m) }
+func (l *Link) write(messages ...wire.Message) { _ = l.out.Write(messages...) }
 
 func (l *Link) flush() { _ = l.out.Flush() }
 
 // tell sends messages that need no answer, with the lock held.
 func (l *Link) tell(messages ...wire.Message) {
-	for _, m := range messages {
-		l.write(m)
-	}
-	if len(l.frames) == 1 {
+	if l.write(messages...); len(l.frames) == 1 {
 		l.flush()
 	}
 }

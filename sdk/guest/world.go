@@ -79,6 +79,33 @@ func (l *Link) Emit(m wire.Message) error {
 	return nil
 }
 
+// EmitNumbers is Emit for a message of the shape that wire.Writer.WriteNumbers takes, which is
+// what moves objects. Each name and shape has its own slot.
+func (l *Link) EmitNumbers(slot uint8, name string, ints []int, array []float64) error {
+	l.mu.Lock()
+	written := l.tags[slot] != 0 && len(l.frames) > 1 && l.out.WriteNumbers(l.tags[slot], ints, array)
+	l.mu.Unlock()
+	if written {
+		return nil
+	}
+	b := wire.Build(name)
+	for _, i := range ints {
+		b.Int(i)
+	}
+	if len(array) > 0 {
+		b.Vector(array...)
+	}
+	return b.Use(func(m wire.Message) error {
+		err := l.Emit(m)
+		if spec := l.specs[name]; err == nil && spec != nil && !spec.waits {
+			l.mu.Lock()
+			defer l.mu.Unlock()
+			l.tags[slot] = l.out.Tag(m)
+		}
+		return err
+	})
+}
+
 // Send sends a message to the code's server.
 func (l *Link) Send(m wire.Message) {
 	l.mu.Lock()

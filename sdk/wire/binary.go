@@ -73,10 +73,7 @@ func (e *binaryEncoder) repeats(m Message) bool {
 }
 
 func (e *binaryEncoder) appendHeader(out []byte, m Message) []byte {
-	e.key = binary.AppendUvarint(appendSized(e.key[:0], m.Name()), uint64(len(m.args)))
-	for i := range m.args {
-		e.key = append(e.key, code(&m.args[i]))
-	}
+	e.key = appendHeaderKey(e.key[:0], m)
 	tag := e.tags[string(e.key)]
 	e.lastName, e.lastCodes, e.lastTag = m.Name(), e.key[len(e.key)-len(m.args):], tag
 	if out = binary.AppendUvarint(out, tag); tag != 0 {
@@ -86,6 +83,14 @@ func (e *binaryEncoder) appendHeader(out []byte, m Message) []byte {
 		e.tags[string(e.key)] = uint64(len(e.tags) + 1)
 	}
 	return append(out, e.key...)
+}
+
+func appendHeaderKey(out []byte, m Message) []byte {
+	out = binary.AppendUvarint(appendSized(out, m.Name()), uint64(len(m.args)))
+	for i := range m.args {
+		out = append(out, code(&m.args[i]))
+	}
+	return out
 }
 
 func code(a *arg) byte {

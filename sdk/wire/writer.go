@@ -36,10 +36,13 @@ type Writer struct {
 // NewWriter returns a Writer to w, which starts in the text encoding.
 func NewWriter(w io.Writer) *Writer { return &Writer{out: w} }
 
-// Write adds m to the stream. After an error, every later call returns it too.
-func (w *Writer) Write(m Message) error {
+// Write adds messages to the stream, and sends no part of them without the rest. After an
+// error, every later call returns it too.
+func (w *Writer) Write(messages ...Message) error {
 	before := len(w.buffer)
-	w.buffer = w.encoder.Append(w.buffer, m)
+	for _, m := range messages {
+		w.buffer = w.encoder.Append(w.buffer, m)
+	}
 	if n := len(w.buffer); n >= maxBuffered || n >= flushSize && n-before < flushSize {
 		return w.Flush()
 	}

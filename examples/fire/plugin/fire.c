@@ -85,13 +85,13 @@ static double fuel = 1;
 static void burn(void) {
 	static uint8_t heat[HEIGHT + 2][WIDTH], pixels[HEIGHT][WIDTH][3];
 	for (int x = 0; x < WIDTH; x += 4)
-		if (rand() % 4 == 0) memset(&heat[HEIGHT][x], rand() % 100 < 65 * fuel ? 255 : 0, 4);
+		if (rand() % 2) memset(&heat[HEIGHT][x], rand() % 100 < 65 * fuel ? 255 : 0, 4);
 	memcpy(heat[HEIGHT + 1], heat[HEIGHT], WIDTH);
 	for (int y = 0; y < HEIGHT; y++)
 		for (int x = 0; x < WIDTH; x++) {
 			uint8_t *below = heat[y + 1];
 			int sum = below[(x + WIDTH - 1) % WIDTH] + below[x] + below[(x + 1) % WIDTH] + heat[y + 2][x];
-			heat[y][x] = sum < 7 ? 0 : (sum - 7) / 4;
+			heat[y][x] = sum < 9 ? 0 : (sum - 9) / 4;
 			for (int c = 0; c < 3; c++) { // red glows first, then green, then blue
 				int glow = 3 * heat[y][x] - 255 * c;
 				pixels[y][x][c] = glow < 0 ? 0 : glow > 255 ? 255 : glow;

@@ -42,23 +42,24 @@ func goType(kind wire.Kind, name string) string {
 
 func (t target) methods(specs []client.Spec) string {
 	var b bytes.Buffer
-	for _, spec := range slices.SortedFunc(slices.Values(specs), func(a, b client.Spec) int { return strings.Compare(a.Name, b.Name) }) {
+	for slot, spec := range slices.SortedFunc(slices.Values(specs), func(a, b client.Spec) int { return strings.Compare(a.Name, b.Name) }) {
 		// The encoding is switched for a whole connection, and only a recorder starts a replay.
 		if spec.Flags&client.ServerOnly != 0 && !t.server || spec.Name == wire.Binary || spec.Name == "client.replay" {
 			continue
 		}
-		t.method(&b, spec)
+		t.method(&b, spec, slot)
 	}
 	return b.String()
 }
 
-func (t target) method(b *bytes.Buffer, spec client.Spec) {
+func (t target) method(b *bytes.Buffer, spec client.Spec, slot int) {
 	f, err := wire.ParseFormat(spec.Format)
 	names := strings.Fields(spec.Args)
 	if err != nil || len(names) < len(f.Kinds()) {
 		panic(fmt.Sprintf("%s: its format and argument names do not match: %v", spec.Name, err))
 	}
-	var params, optional, optionalTypes []string
+	var params, ints, optional, optionalTypes []string
+	array := "nil"
 	build := fmt.Sprintf("wire.Build(%q)", spec.Name)
 	for i, kind := range f.Kinds() {
 		name, typ := names[i], goType(kind, names[i])
@@ -67,6 +68,11 @@ func (t target) method(b *bytes.Buffer, spec client.Spec) {
 		}
 		if i < f.Required() {
 			params, build = append(params, name+" "+typ), build+adder(typ, name)
+			if values, ok := strings.CutPrefix(adder(typ, name), ".Vector("); ok && i == len(f.Kinds())-1 {
+				array = "[]float64{" + strings.TrimSuffix(values, ")") + "}"
+			} else if typ == "int" {
+				ints = append(ints, name)
+			}
 		} else if name != "zero" { // which carries nothing
 			optional, optionalTypes = append(optional, name), append(optionalTypes, typ)
 		}
@@ -83,6 +89,8 @@ func (t target) method(b *bytes.Buffer, spec client.Spec) {
 		}
 		params, doc = append(params, "optional ..."+typ), doc+" Optional: "+strings.Join(optional, ", ")+"."
 		body = fmt.Sprintf("b := %s\nfor _, v := range optional {\nb%s\n}\n"+t.emit, build, adder(typ, "v"), "b")
+	} else if !t.server && len(ints) > 0 && len(ints) <= 8 && (len(ints) == len(params) || len(ints) == len(params)-1 && array != "nil") {
+		body = fmt.Sprintf("h.report(link(h).EmitNumbers(%d, %q, []int{%s}, %s))", slot, spec.Name, strings.Join(ints, ", "), array)
 	}
 	fmt.Fprintf(b, "\n%sfunc (%s) %s(%s) {\n%s\n}\n", comment(doc), t.receiver, method, strings.Join(params, ", "), body)
 }
