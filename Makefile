@@ -6,11 +6,14 @@ SOAK ?= 10m
 EARLIER ?= 54a0143
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
+WINDOWS := cmd/zstar/packaging/windows
+# The packages whose tests pass on every system.
+PORTABLE := ./plugins/sandbox ./sdk/pack
 # Runs the tests of the plugins that ship again, on the other engine.
 COMPILED = ZSTAR="$(CURDIR)/bin/zstar" ZSTAR_ENGINE=wasm go test -count=1 -timeout 30m $(addprefix ./,examples/ripples \
 	examples/arena/... examples/quake/... examples/remote examples/entities/plugin plugins/std/... sdk/predict)
 
-.PHONY: demo test race build install dist cross lint generate bench soak clean
+.PHONY: demo test race build install dist windows cross test-windows lint generate bench soak clean
 
 demo: build
 ifeq ($(DISPLAY)$(filter Darwin,$(shell uname)),)
@@ -46,9 +49,25 @@ dist:
 	@sh .ci/install-packages build dist
 	go build -trimpath -tags staticdraco -ldflags "-s -w -X main.version=$(VERSION)" -o bin/dist/zstar ./cmd/zstar
 	sh cmd/zstar/packaging/dist.sh bin/dist/zstar "$(VERSION)" dist
+ifneq ($(wildcard /etc/debian_version),)
+	$(MAKE) windows
+	sh $(WINDOWS)/dist.sh "$(VERSION)" dist
+else
+	@echo "There is no zip for Windows, since that takes Debian's packages."
+endif
 
-cross:
+windows:
+	@sh .ci/install-packages windows
+	sh $(WINDOWS)/build.sh "$(VERSION)"
+
+cross: windows
 	sh .ci/cross-compile
+
+test-windows: build windows
+	@sh .ci/install-packages test wine
+	zip=$$(sh $(WINDOWS)/dist.sh "$(VERSION)" "$(CURDIR)/bin/windows") && \
+		ZSTAR="$(CURDIR)/bin/zstar" ZSTAR_WINDOWS_ZIP="$$zip" go test -count=1 ./$(WINDOWS)
+	GOOS=windows go test -count=1 -p 1 -exec "$(CURDIR)/$(WINDOWS)/wine.sh" $(PORTABLE)
 
 lint: $(LINT)
 	@files=$$(gofmt -l .); if [ -n "$$files" ]; then echo "not formatted: $$files"; exit 1; fi

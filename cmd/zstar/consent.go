@@ -15,39 +15,51 @@ type consent struct {
 	client      *client.Client
 	confinement func() (description string, confined bool)
 	ask         func(ctx context.Context, question string) bool
-	code        map[asset.Origin]bool
+	// builtIn reports whether a server is one of this program's own.
+	builtIn func(*client.Server) bool
+	// guests has the answers about code and decoders, and asking the origins whose question is open.
+	guests, asking map[asset.Origin]bool
 	// uploads holds each yes, with no File.
 	uploads map[client.Upload]bool
 	warned  bool
 }
 
 func newConsent(c *client.Client, confinement func() (string, bool), ask func(context.Context, string) bool) *consent {
-	return &consent{client: c, confinement: confinement, ask: ask, code: map[asset.Origin]bool{}, uploads: map[client.Upload]bool{}}
+	return &consent{
+		client: c, confinement: confinement, ask: ask, builtIn: func(*client.Server) bool { return false },
+		guests: map[asset.Origin]bool{}, asking: map[asset.Origin]bool{}, uploads: map[client.Upload]bool{},
+	}
 }
 
-// allowCode keeps a network world's code from running unconfined unless the user agrees.
-func (k *consent) allowCode(s *client.Server) error {
+// allowGuest keeps a network world's source and files from a guest that is not confined, unless the user agrees.
+func (k *consent) allowGuest(s *client.Server) error {
 	description, confined := k.confinement()
-	if confined {
+	if confined || k.builtIn(s) {
 		return nil
 	}
 	if !k.warned {
 		k.warned = true
-		k.client.User().NewCall("").Warn("this system cannot confine plugins and scripts: %s", description)
+		k.client.User().NewCall("").Warn("plugins, scripts and decoders are not fully confined on this system: they run in %s", description)
 	}
 	if s.Requester.Zone() == asset.LocalFile {
 		return nil
 	}
 	if k.client.Headless {
-		return errors.New("this system cannot confine a network world's code; --allow-unconfined runs it anyway")
+		return errors.New("this system cannot confine a network world's code, sounds and compressed models; --allow-unconfined takes them anyway")
 	}
-	agreed, asked := k.code[s.Origin()]
+	origin := s.Origin()
+	k.client.WaitFor(func() bool { return !k.asking[origin] })
+	agreed, asked := k.guests[origin]
 	if !asked {
-		agreed = k.ask(s.Context(), fmt.Sprintf("%s wants to run code, which this system cannot confine. Run it?", s.Origin()))
-		k.code[s.Origin()] = agreed
+		k.asking[origin] = true
+		agreed = k.ask(s.Context(), fmt.Sprintf("%s wants to run code, or to have sounds or compressed models decoded. This system cannot confine that. Allow it?", origin))
+		if delete(k.asking, origin); s.Context().Err() == nil { // or nobody has answered
+			k.guests[origin] = agreed
+		}
+		k.client.Wake()
 	}
 	if !agreed {
-		return errors.New("the user has not agreed to run this world's code")
+		return errors.New("the user has not agreed to this world's code, sounds and compressed models")
 	}
 	return nil
 }

@@ -6,7 +6,9 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/zstar-go/zstar/cmd/zstartest"
@@ -81,6 +83,35 @@ func TestGuestsDieWithTheClient(t *testing.T) {
 	t.Error("the guest lives on")
 }
 
+func TestOneQuestionServesLoadsThatComeTogether(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		core, questions := client.New(client.Options{}), 0
+		defer core.Close()
+		k := newConsent(core, func() (string, bool) { return "nothing", false }, func(context.Context, string) bool {
+			questions++
+			core.Unlocked(func() { time.Sleep(time.Second) })
+			return false
+		})
+		core.AllowGuest = k.allowGuest
+		var server *client.Server
+		core.Do(func() {
+			core.Join(world.Text("world", "", asset.Socket(&url.URL{Scheme: "zstar", Host: "example.com"}, asset.Public)))
+			server = core.Primary()
+		})
+		var loads sync.WaitGroup
+		for range 3 {
+			loads.Go(func() {
+				if core.MayDecode(server) == nil {
+					t.Error("a file may be decoded after a no")
+				}
+			})
+		}
+		if loads.Wait(); questions != 1 {
+			t.Errorf("%d questions", questions)
+		}
+	})
+}
+
 func TestUnconfinedCodeNeedsConsent(t *testing.T) {
 	remote := asset.Socket(&url.URL{Scheme: "zstar", Host: "example.com"}, asset.Public)
 	for _, c := range []struct {
@@ -102,8 +133,8 @@ func TestUnconfinedCodeNeedsConsent(t *testing.T) {
 		})
 		core.Do(func() {
 			core.Join(world.Text("world", "", c.origin))
-			_ = k.allowCode(core.Primary())
-			if err := k.allowCode(core.Primary()); (err == nil) != c.allowed || questions != c.questions || c.confined != (len(core.Log.Lines()) == 0) {
+			_ = k.allowGuest(core.Primary())
+			if err := k.allowGuest(core.Primary()); (err == nil) != c.allowed || questions != c.questions || c.confined != (len(core.Log.Lines()) == 0) {
 				t.Errorf("%+v: %v after %d questions, with %d warnings", c, err, questions, len(core.Log.Lines()))
 			}
 		})

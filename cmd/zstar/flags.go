@@ -54,7 +54,7 @@ func (f *flags) add(cmd *cobra.Command) {
 	set.Float64Var(&f.speed, "speed", 1, "play a recording or world file at `FACTOR` times its speed")
 	set.Float64Var(&f.seek, "seek", 0, "start a recording or world file at `SECONDS`")
 	set.BoolVar(&f.noCode, "no-code", false, "run no plugins or scripts")
-	set.BoolVar(&f.unconfined, "allow-unconfined", false, "run a network world's code, without asking, where the system cannot confine it")
+	set.BoolVar(&f.unconfined, "allow-unconfined", false, "run a network world's code and decode its sounds and models, without asking, where the system cannot confine that")
 	set.BoolVar(&f.upload, "allow-upload", false, "let a local world that has read your files reach other computers, without asking")
 	set.BoolVar(&f.private, "private", false, "use and keep no storage or identities, and add nothing to the recent servers")
 	f.lag, f.loss = amount{unit: "ms", most: 10_000}, amount{unit: "%", most: 90}

@@ -27,6 +27,9 @@ const signalEcho = 500 * time.Millisecond
 // errShown is a failure that the user has been told of.
 var errShown = errors.New("errors were reported")
 
+// systemCommands are those that only this operating system has.
+var systemCommands []*cobra.Command
+
 // failure marks an error as not being one of usage.
 type failure struct{ error }
 
@@ -57,6 +60,7 @@ func main() {
 
 	root := rootCommand()
 	root.AddCommand(demoCommand(), serveCommand(), gatewayCommand(), newCommand(), buildCommand(), checkCommand(), storageCommand(), openLinkCommand())
+	root.AddCommand(systemCommands...)
 	cmd, err := root.ExecuteContextC(ctx)
 	if failed, ok := errors.AsType[failure](err); ok {
 		if !errors.Is(failed.error, errShown) {

@@ -10,7 +10,7 @@ import (
 	"github.com/zstar-go/zstar/runtime/asset"
 )
 
-// openLinkCommand is what the desktop entry runs. A web page chooses its argument,
+// openLinkCommand is what the desktop entry runs, or on Windows the registry's. A web page chooses its argument,
 // so it reads no flags, and opens nothing but a server, or the lobby.
 func openLinkCommand() *cobra.Command {
 	var f flags

@@ -101,8 +101,9 @@ func newSession(f *flags) (*session, error) {
 	s.shell = shell.New(c, s.View, s.Controls, s.Code)
 	s.chrome = chrome.Add(c, s.View, s.shell, s.Controls, chrome.Options{NoOverlay: f.noOverlay, Silent: s.Sound.Silent})
 	consent := newConsent(c, sandbox.Confinement, s.chrome.Ask)
+	consent.builtIn = func(server *client.Server) bool { return s.home.isDemo(server.Ref) }
 	if !f.unconfined {
-		s.Code.Allow = consent.allowCode
+		c.AllowGuest = consent.allowGuest
 	}
 	if c.AllowUpload = consent.allowUpload; f.upload {
 		c.AllowUpload = func(context.Context, client.Upload) error { return nil }

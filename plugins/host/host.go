@@ -39,9 +39,6 @@ type Options struct {
 	// Cache, if not nil, keeps machine code. It is made from a stranger's input, so only a
 	// client whose guests are confined may have one.
 	Cache Cache
-	// Allow, if not nil, says why a server's code may not run, unless its engine is Isolated.
-	// It may let go of the lock.
-	Allow func(*client.Server) error
 	// Watcher, if not nil, has local code reloaded when it is saved.
 	Watcher *watch.Watcher
 }
@@ -95,13 +92,13 @@ func (h *Host) owner(s *client.Server) *owner {
 
 var errLeaving = errors.New("the world is being left")
 
-// allow says why a server may not run code now, or returns nil. Only if ask is true is Allow asked.
+// allow says why a server may not run code now, or returns nil. Only if ask is true is the client's AllowGuest asked.
 func (h *Host) allow(s *client.Server, ask bool) error {
 	if h.Start == nil {
 		return errors.New("the user has turned plugins and scripts off")
 	}
-	if ask && h.Allow != nil {
-		if err := h.Allow(s); err != nil {
+	if ask && h.client.AllowGuest != nil {
+		if err := h.client.AllowGuest(s); err != nil {
 			return err
 		}
 	}

@@ -28,6 +28,7 @@ type Limits struct {
 // Process is a running guest. Its methods may be called from any goroutine.
 type Process struct {
 	cmd      *exec.Cmd
+	job      job
 	limit    int64
 	from, to *os.File
 
@@ -70,6 +71,7 @@ func (p *Process) run(kind string, started chan<- error) {
 	}
 	go p.watchMemory()
 	err = p.cmd.Wait()
+	p.job.close()
 	p.to.Close()
 	p.err = p.explain(err, report)
 	close(p.done)
@@ -105,7 +107,7 @@ func (p *Process) start(kind string, stderr io.Writer) error {
 		SysProcAttr: guestAttributes(),
 		WaitDelay:   5 * time.Second, // an unconfined guest's child could hold stderr open
 	}
-	if err = p.cmd.Start(); err != nil {
+	if err = p.job.start(p.cmd, p.limit); err != nil {
 		from.Close()
 		to.Close()
 	}
@@ -177,13 +179,13 @@ func (p *Process) explain(err error, report *crashReport) error {
 	return report.explain(p.limit)
 }
 
-// CPU returns the processor time that the guest has used. Where there is no
-// confinement, it may be 0 until the guest ends.
+// CPU returns the processor time that the guest has used. Where the system
+// does not tell, it is 0 until the guest ends.
 func (p *Process) CPU() time.Duration {
 	if p.ended() {
 		return p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime()
 	}
-	if used, ok := cpuTime(p.cmd.Process.Pid); ok {
+	if used, ok := p.job.cpuTime(p.cmd.Process.Pid); ok {
 		p.lastCPU.Store(int64(used))
 	}
 	return time.Duration(p.lastCPU.Load())

@@ -1,4 +1,4 @@
-//go:build !linux || !(amd64 || arm64)
+//go:build unix && !(linux && (amd64 || arm64))
 
 package sandbox
 
@@ -20,7 +20,10 @@ func Confinement() (description string, confined bool) {
 // confine has the guest watch itself, which stops accidents but not attacks.
 func confine(memory int64) (in, out *os.File, err error) {
 	go func() {
-		awaitClientExit()
+		// The client has gone once another process has adopted this one.
+		for client := os.Getppid(); os.Getppid() == client; {
+			time.Sleep(250 * time.Millisecond)
+		}
 		syscall.Exit(0)
 	}()
 	go func() {
@@ -40,5 +43,7 @@ func executable() (string, error)       { return os.Executable() }
 func starvedTime(int) time.Duration     { return 0 }
 func cpuTime(int) (time.Duration, bool) { return 0, false }
 func residentMemory(int) int64          { return 0 }
+
+func guestAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
 func widen(*os.File) {}

@@ -55,7 +55,7 @@ func archiveName(name string) string {
 	switch {
 	case IsData(name):
 		return "inline-" + digest(Anonymize(name))
-	case filepath.IsAbs(name):
+	case filepath.IsAbs(name), name != "" && os.IsPathSeparator(name[0]):
 		return "local-" + digest(filepath.Dir(name)) + "/" + filepath.Base(name)
 	}
 	return Anonymize(name)

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+
+	"github.com/zstar-go/zstar/sdk/pack"
 )
 
 var (
@@ -26,9 +28,9 @@ func within(folder, name string) (string, error) {
 	return rel, nil
 }
 
-// hidden reports whether any part of a clean, relative name starts with a dot.
+// hidden reports whether any part of a clean, relative name starts with a dot, or may stand for one that does.
 func hidden(name string) bool {
-	return name != "." && strings.Contains("/"+name, "/.")
+	return name != "." && pack.Hidden(name)
 }
 
 // open opens a local file or folder for r. It does not wait on a named pipe.

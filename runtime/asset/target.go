@@ -187,11 +187,24 @@ func (r Requester) diskTarget(name string) (target, error) {
 	return target{kind: onDisk, name: name}, nil
 }
 
-func (r Requester) pathOf(name string) string {
-	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+func (r Requester) pathOf(name string) string { return Abs(r.dir, name) }
+
+// Abs returns the path that a name has for a program whose working folder is dir. On Windows a
+// name can start at the top of that folder's drive, or in another drive's working folder.
+func Abs(dir, name string) string {
+	name = filepath.FromSlash(name)
+	switch drive := filepath.VolumeName(name); {
+	case filepath.IsAbs(name):
 		return filepath.Clean(name)
+	case name != "" && os.IsPathSeparator(name[0]):
+		return filepath.Clean(filepath.VolumeName(dir) + name)
+	case drive == "" || strings.EqualFold(drive, filepath.VolumeName(dir)):
+		return filepath.Join(dir, name[len(drive):])
 	}
-	return filepath.Join(r.dir, name)
+	if full, err := filepath.Abs(name); err == nil {
+		return full
+	}
+	return name
 }
 
 func exists(name string) bool {

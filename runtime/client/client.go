@@ -56,6 +56,9 @@ type Options struct {
 	// AllowUpload says why what a local world has read may not reach a host, or returns nil.
 	// It may release the lock to ask the user. If it is nil, nothing may.
 	AllowUpload func(context.Context, Upload) error
+	// AllowGuest says why a server's source may not run, and its files may not go to a decoder in C,
+	// or returns nil. It may release the lock to ask the user. If it is nil, they may.
+	AllowGuest func(*Server) error
 }
 
 // Client is one session: a scene and the servers that feed it. Each embedded part has one job.

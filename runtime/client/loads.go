@@ -183,3 +183,14 @@ func (p *loadPool) fetch(ctx context.Context, fetches chan struct{}, request *Re
 	}()
 	return decode(ctx, file, request)
 }
+
+// MayDecode says why a server's file may not go to a decoder in C. It is for a Decoder, and takes the lock.
+func (c *Client) MayDecode(s *Server) (err error) {
+	if c.AllowGuest != nil {
+		c.Do(func() { err = c.AllowGuest(s) })
+	}
+	if err != nil {
+		return Private(err, err.Error()) // it quotes no file
+	}
+	return nil
+}

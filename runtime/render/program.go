@@ -225,11 +225,11 @@ func (ps *programs) source(v variant) *gl.Source {
 	return source
 }
 
-var include = regexp.MustCompile(`(?m)^#include \S+`)
+var include, comment = regexp.MustCompile(`(?m)^#include \S+`), regexp.MustCompile(`//.*`)
 
 // shaderFile returns a file with those that it includes. A wrong name gives an empty
-// text, which then fails to link.
+// text, which then fails to link. Comments go, since GLSL 4.10 has few characters even for those.
 func shaderFile(name string) string {
 	text, _ := shaders.ReadFile("shaders/" + name)
-	return include.ReplaceAllStringFunc(string(text), func(line string) string { return shaderFile(strings.Fields(line)[1]) })
+	return include.ReplaceAllStringFunc(comment.ReplaceAllString(string(text), ""), func(line string) string { return shaderFile(strings.Fields(line)[1]) })
 }

@@ -102,7 +102,7 @@ func (p *packer) addPackage(m module, dir string, sources []source) {
 // addImport adds a package of the module, or one under vendor. For any other, the
 // client has it or says that it does not.
 func (p *packer) addImport(m module, imported string) {
-	if m.path == "" || !fs.ValidPath(imported) || isHidden(imported) || strings.HasPrefix(imported+"/", sdkPath+"/") {
+	if m.path == "" || !fs.ValidPath(imported) || Hidden(imported) || strings.HasPrefix(imported+"/", sdkPath+"/") {
 		return
 	}
 	vendor := path.Join(m.dir, "vendor")
@@ -135,7 +135,7 @@ func (p *packer) addEmbedded(dir, pattern string) {
 		top := path.Join(dir, match)
 		p.walk(top, func(name string, isDir bool) bool {
 			switch {
-			case isHidden(match), name != top && !all && strings.HasPrefix(path.Base(name), "_"):
+			case Hidden(match), name != top && !all && strings.HasPrefix(path.Base(name), "_"):
 				return false
 			case isDir:
 				_, err := fs.Stat(p.files, name+"/go.mod")
@@ -170,7 +170,7 @@ func (p *packer) walk(top string, keep func(name string, isDir bool) bool) {
 		case p.err != nil:
 			return fs.SkipAll
 		case err != nil:
-		case (name == "." || !isHidden(entry.Name())) && keep(name, entry.IsDir()):
+		case (name == "." || !Hidden(entry.Name())) && keep(name, entry.IsDir()):
 			if !entry.IsDir() {
 				p.add(name)
 			}
@@ -214,5 +214,3 @@ func (p *packer) read(name string) ([]byte, error) {
 	}
 	return fs.ReadFile(p.files, name)
 }
-
-func isHidden(name string) bool { return strings.Contains("/"+name, "/.") }

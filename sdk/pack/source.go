@@ -30,7 +30,7 @@ func isTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
 func (p *packer) sources(dir string) (found []source) {
 	entries, _ := fs.ReadDir(p.files, dir) // a missing package is for the client to report
 	for _, entry := range entries {
-		if name := entry.Name(); path.Ext(name) == ".go" && !isTest(name) && !isHidden(name) {
+		if name := entry.Name(); path.Ext(name) == ".go" && !isTest(name) && !Hidden(name) {
 			found = append(found, p.source(path.Join(dir, name)))
 		}
 	}

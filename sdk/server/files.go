@@ -10,6 +10,8 @@ import (
 	"reflect"
 	"strings"
 	"time"
+
+	"github.com/zstar-go/zstar/sdk/pack"
 )
 
 // worldStalls is how many times MaxStall the download of a world file may pause for,
@@ -63,7 +65,7 @@ func fileName(urlPath string) (name string, ok bool) {
 	if urlPath == "/" {
 		return ".", true
 	}
-	return name, fs.ValidPath(name) && !strings.Contains("/"+name, "/.") && !strings.ContainsAny(name, `\:`)
+	return name, fs.ValidPath(name) && !pack.Hidden(name) && !strings.ContainsAny(name, `\:`)
 }
 
 // etag goes by a file's time, or if it has none, as in an embed.FS, by its content.

@@ -9,6 +9,7 @@ import (
 	"github.com/zstar-go/zstar/builtin/internal/arg"
 	"github.com/zstar-go/zstar/runtime/asset"
 	"github.com/zstar-go/zstar/runtime/client"
+	"github.com/zstar-go/zstar/runtime/decoder"
 	"github.com/zstar-go/zstar/runtime/format"
 	"github.com/zstar-go/zstar/runtime/format/shape"
 	"github.com/zstar-go/zstar/runtime/scene"
@@ -37,7 +38,15 @@ func loadMesh(c *client.Call) error {
 	if name, ok := strings.CutPrefix(ref, "std:"); ok && !strings.Contains(name, ".") {
 		return loadShape(c, name, id)
 	}
-	options := format.Options{Limits: limits.Scene, MaxBytes: limits.Download, Draco: c.Client.Draco}
+	options := format.Options{Limits: limits.Scene, MaxBytes: limits.Download}
+	if core, server := c.Client, c.Server; core.Draco != nil {
+		options.Draco = func() (decoder.Guest, error) {
+			if err := core.MayDecode(server); err != nil {
+				return nil, err
+			}
+			return core.Draco()
+		}
+	}
 	return c.StageOp(c.Load(ref, arg.MeshKey(id), func(ctx context.Context, file asset.File, request *client.Request) (client.Asset, error) {
 		m, warnings, err := format.Mesh(ctx, meshFile(ctx, asset.Redact(ref), file, request), options)
 		if err != nil {

@@ -28,7 +28,7 @@ func (p *Player) load(c *client.Call) error {
 	s := &sound{id: id, owner: c.Server, era: c.Client.Era(), volume: 1, pitch: 1, reach: defaultReach}
 	p.loading[s] = true
 	op := c.Load(ref, key(id), func(ctx context.Context, file asset.File, _ *client.Request) (client.Asset, error) {
-		decoded, err := p.decode(ctx, audio.File{Data: file.Data, Song: kind == kindSong})
+		decoded, err := p.decode(ctx, s.owner, audio.File{Data: file.Data, Song: kind == kindSong})
 		if err == nil {
 			p.client.Do(func() { err = p.admit(s, decoded) })
 		}
@@ -44,9 +44,12 @@ func (p *Player) load(c *client.Call) error {
 }
 
 // decode runs without the lock.
-func (p *Player) decode(ctx context.Context, file audio.File) (decoded *audio.Sound, err error) {
+func (p *Player) decode(ctx context.Context, owner *client.Server, file audio.File) (decoded *audio.Sound, err error) {
 	if p.decoder == nil {
 		return audio.Silence(), nil
+	}
+	if err := p.client.MayDecode(owner); err != nil {
+		return nil, err
 	}
 	// How far a file unpacks is not known in advance.
 	if bytes.HasPrefix(file.Data, []byte{0x1f, 0x8b}) {

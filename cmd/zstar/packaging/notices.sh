@@ -1,8 +1,8 @@
 #!/bin/sh
-# Prints NOTICES: the licences of all that is linked into the Linux binary. Run it
+# Prints NOTICES: the licences of all that is linked into the binary for Linux, or for $GOOS. Run it
 # from the repository's root.
 set -eu
-export LC_ALL=C GOOS=linux GOARCH=amd64 CGO_ENABLED=1
+export LC_ALL=C GOOS="${GOOS:-linux}" GOARCH=amd64 CGO_ENABLED=1
 
 heading() { printf '\n==== %s ====\n\n' "$1"; }
 
@@ -24,9 +24,18 @@ Third-party notices
 
 The zstar program contains the software and fonts below. "make generate" writes this file.
 
+END
+if [ "$GOOS" = windows ]; then
+	cat <<END
+The C libraries at the end are built unchanged from the Debian source packages that are named there, which
+https://snapshot.debian.org/ keeps. libsndfile-1.dll, which has LAME and mpg123 in it, is under the LGPL, and may be replaced.
+END
+else
+	cat <<END
 It also uses libraries of the system, which it does not contain: OpenGL, EGL, X11, the C and C++ libraries,
 ALSA (LGPL 2.1 or later), libsndfile (LGPL 2.1 or later) and libopenmpt (BSD 3-clause).
 END
+fi
 
 # Some distributions move Go's licence out of GOROOT. golang.org/x/sys has the same one.
 heading "Go's runtime and standard library"

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/zstar-go/zstar/runtime/asset"
+	"github.com/zstar-go/zstar/sdk/pack"
 )
 
 // Files returns the files in and below dir, less the dot-files. A symbolic link
@@ -41,7 +42,7 @@ func (f folder) Open(name string) (fs.File, error) {
 	}
 	// The way out of the folder starts with a dot too.
 	inside, err := filepath.Rel(string(f), target)
-	if err != nil || inside != "." && strings.Contains("/"+filepath.ToSlash(inside), "/.") {
+	if err != nil || inside != "." && pack.Hidden(filepath.ToSlash(inside)) {
 		return nil, missing
 	}
 	// To open a named pipe would wait for its writer.

@@ -7,9 +7,10 @@ import (
 	"image/png"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/zstar-go/zstar/runtime/asset"
 )
 
 // pictureWait is long enough for any frame. A minimised window makes none.
@@ -23,9 +24,7 @@ func (s *Shell) screenshot(name string) (err error) {
 	if path == "" {
 		path = time.Now().Format("zstar-20060102-150405")
 	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(s.client.Dir, path)
-	}
+	path = asset.Abs(s.client.Dir, path)
 	pictures := make(chan *image.NRGBA, 1)
 	s.Screenshot(func(picture *image.NRGBA) { pictures <- picture })
 	s.client.Unlocked(func() {

@@ -73,10 +73,13 @@ library libogg cmade -DINSTALL_DOCS=OFF
 library libvorbis cmade
 library flac cmade -DBUILD_CXXLIBS=OFF -DBUILD_DOCS=OFF -DINSTALL_MANPAGES=OFF -DWITH_STACK_PROTECTOR=OFF -DWITH_FORTIFY_SOURCE=OFF
 library opus configured install --disable-doc --disable-extra-programs --disable-stack-protector CPPFLAGS=-D_FORTIFY_SOURCE=0
-library mpg123 configured install --disable-components --enable-libmpg123 --with-audio=dummy --with-cpu=generic_fpu
+library mpg123 configured install --with-audio=dummy --with-cpu=generic_fpu
 library lame configured install --disable-frontend --disable-decoder
 library libsndfile cmade -DBUILD_SHARED_LIBS=ON -DENABLE_CPACK=OFF -DENABLE_COMPATIBLE_LIBSNDFILE_NAME=ON \
 	-DCMAKE_C_FLAGS="$CFLAGS -DFLAC__NO_DLL" -DCMAKE_SHARED_LINKER_FLAGS="-s -static" -DCMAKE_C_STANDARD_LIBRARIES=-lshlwapi
+# The program is linked with -static, which would pass over the usual name.
+cp -p "$prefix/lib/libsndfile.dll.a" "$prefix/lib/libsndfile.a"
 library draco draco
+# mpg123 is under the LGPL, so it stays out of the program. Only a few MO3 songs have MP3 samples.
 library libopenmpt configured install --disable-openmpt123 --disable-examples --disable-tests --disable-doxygen-doc \
-	--without-zlib --without-portaudio --without-portaudiocpp --without-pulseaudio --without-sndfile --without-flac
+	--without-zlib --without-mpg123 --without-portaudio --without-portaudiocpp --without-pulseaudio --without-sndfile --without-flac
