@@ -28,7 +28,7 @@ func confine(int64) (in, out *os.File, err error) {
 		return nil, nil, err
 	}
 	defer token.Close()
-	return os.Stdin, os.Stdout, setIntegrity(token, windows.WinUntrustedLabelSid)
+	return os.Stdin, os.Stdout, setIntegrity(token, untrusted)
 }
 
 // With no console, Ctrl-C reaches only the client.

@@ -7,6 +7,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// The SIDs of two integrity levels.
+const lowIntegrity, untrusted = "S-1-16-4096", "S-1-16-0"
+
 var createRestrictedToken = windows.NewLazySystemDLL("advapi32.dll").NewProc("CreateRestrictedToken")
 
 // restrictedToken returns the client's token with no privileges or administrator's rights, and with
@@ -28,7 +31,7 @@ func restrictedToken() (token windows.Token, err error) {
 	if ok == 0 {
 		return 0, err
 	}
-	if err := errors.Join(ownWhatItMakes(token), setIntegrity(token, windows.WinLowLabelSid)); err != nil {
+	if err := errors.Join(ownWhatItMakes(token), setIntegrity(token, lowIntegrity)); err != nil {
 		return 0, errors.Join(err, token.Close())
 	}
 	return token, nil
@@ -52,8 +55,8 @@ func ownWhatItMakes(token windows.Token) error {
 	return windows.SetTokenInformation(token, windows.TokenDefaultDacl, (*byte)(unsafe.Pointer(&list)), uint32(unsafe.Sizeof(list)))
 }
 
-func setIntegrity(token windows.Token, level windows.WELL_KNOWN_SID_TYPE) error {
-	sid, err := windows.CreateWellKnownSid(level)
+func setIntegrity(token windows.Token, level string) error {
+	sid, err := windows.StringToSid(level)
 	if err != nil {
 		return err
 	}

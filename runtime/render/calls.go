@@ -43,7 +43,7 @@ func (w *world) drawPart(b *batch, s *surface, f features, first, count int) {
 		if p.bare && !m.tiles {
 			sampler = scene.Clamping(true, true) // or its far edge would be blended into the near one
 		}
-		c.Textures[colorSlot] = gl.Binding{Texture: b.picture, Sampler: gl.Sampler{Sampler: sampler}}
+		c.Textures[colorSlot] = gl.Binding{Texture: b.picture, Sampler: gl.Sampler{Sampler: sampler, Anisotropic: true}}
 	}
 	if b.rig != nil {
 		w.drawPosed(b, s, f, first, count)

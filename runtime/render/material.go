@@ -72,7 +72,7 @@ func (m *mesh) load(p *part, st *store) bool {
 		if t == nil {
 			return false
 		}
-		p.textures[slot] = gl.Binding{Texture: t, Sampler: gl.Sampler{Sampler: used.Sampler}}
+		p.textures[slot] = gl.Binding{Texture: t, Sampler: gl.Sampler{Sampler: used.Sampler, Anisotropic: true}}
 		p.maps |= colorMap<<slot | secondUVs.when(used.SecondUVs && m.hasUVs2) | transformed.when(used.Transform != mgl32.Mat3{})
 		if used == &material.BumpMap {
 			p.maps ^= normalMap | bumpMap

@@ -85,7 +85,7 @@ func TestEveryShaderIsGLSL410(t *testing.T) {
 
 func worldsProgram(t *testing.T) *scene.Program {
 	program, err := glsl.Translate("a.glsl", []byte(imageOf("c = texture(iChannel0, at) * iTime;")+`
-		vec3 sky(vec3 direction) { return direction; }
+		void mainCubemap(out vec4 c, in vec2 at, in vec3 origin, in vec3 direction) { c = vec4(direction, 1.0); }
 		void vertex(inout Vertex v) { v.position.y += sin(iTime); }
 		void surface(inout Surface s) { s.color *= 0.5; }`))
 	if err != nil {

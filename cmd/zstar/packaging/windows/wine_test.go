@@ -129,11 +129,13 @@ func TestUnderWine(t *testing.T) {
 		web := httptest.NewServer(http.FileServer(http.Dir(dir)))
 		defer web.Close()
 		r := m.zstar(t, t.TempDir(), web.URL+"/world.zstar", "--headless", "--dump", "$dump").Wait()
-		r.WantErrors("loadPlugin p.go: this system cannot confine", "sndload a.ogg: this system cannot confine")
+		r.WantErrors("loadPlugin: p.go: this system cannot confine", "sndload: a.ogg: this system cannot confine")
 		r.Want("objects/7/pose", "[0,1,0,0,0,0]")
 	})
 	t.Run("a link opens a window, which takes keys and asks", func(t *testing.T) {
-		m.zstar(t, t.TempDir(), "register-links").Wait().WantErrors()
+		m.run(t, m.wine, m.exe, "register-links")
+		// Wine opens links by the machine's keys alone, where Windows takes the user's first.
+		m.run(t, m.wine, "reg", "copy", `HKCU\Software\Classes\zstar`, `HKLM\Software\Classes\zstar`, "/s", "/f")
 		server := zstartest.Listen(t)
 		start := exec.CommandContext(t.Context(), m.wine, "start", "/wait", server.URL)
 		start.Env = append(os.Environ(), m.display)
@@ -151,12 +153,13 @@ func TestUnderWine(t *testing.T) {
 		conn.Send("loadPlugin data:," + url.PathEscape(plugin) + " p\nhop 1 1")
 		m.run(t, "xdotool", "sleep", "3", "key", "y")
 		conn.Until("hopped")
-		m.run(t, "xdotool", "key", "Return", "type", "!quit\n")
+		m.run(t, "xdotool", "key", "Return", "type", "!quit")
+		m.run(t, "xdotool", "key", "Return")
 		conn.Until("bye")
 		if err := start.Wait(); err != nil {
 			t.Error(err)
 		}
-		m.zstar(t, t.TempDir(), "register-links", "--remove").Wait().WantErrors()
+		m.run(t, m.wine, m.exe, "register-links", "--remove")
 		if keys := m.run(t, m.wine, "reg", "query", `HKCU\Software\Classes`); strings.Contains(keys, "zstar") {
 			t.Errorf("the registry still has %s", keys)
 		}

@@ -119,6 +119,8 @@ type Sampler struct {
 	scene.Sampler
 	// Compare reads how much of a depth texture is not nearer than a value.
 	Compare bool
+	// Anisotropic keeps a picture sharp on a surface that is seen at a slant, where the card can.
+	Anisotropic bool
 }
 
 // The samplers of the renderer's own textures.
@@ -144,7 +146,7 @@ func (d *Device) sampler(s Sampler) uint32 {
 	gl.SamplerParameteri(id, gl.TEXTURE_MIN_FILTER, filters[s.Mipmap][s.Minify&scene.Nearest])
 	gl.SamplerParameteri(id, gl.TEXTURE_MAG_FILTER, filters[scene.NoMipmap][s.Magnify&scene.Nearest])
 	// Some cards smooth whatever is filtered anisotropically.
-	if d.anisotropy > 1 && s.Magnify == scene.Linear && s.Minify == scene.Linear && s.Mipmap == scene.Linear {
+	if s.Anisotropic && d.anisotropy > 1 && s.Magnify == scene.Linear && s.Minify == scene.Linear && s.Mipmap == scene.Linear {
 		gl.SamplerParameterf(id, gl.TEXTURE_MAX_ANISOTROPY, min(8, d.anisotropy))
 	}
 	if s.Compare {
