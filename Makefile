@@ -6,12 +6,15 @@ SOAK ?= 10m
 EARLIER ?= 54a0143
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
+ACTIONLINT_VERSION := v1.7.12
+ACTIONLINT := bin/actionlint-$(ACTIONLINT_VERSION)
 WINDOWS := cmd/zstar/packaging/windows
-# The packages whose tests pass on every system.
-PORTABLE := ./plugins/sandbox ./sdk/pack
 # Runs the tests of the plugins that ship again, on the other engine.
 COMPILED = ZSTAR="$(CURDIR)/bin/zstar" ZSTAR_ENGINE=wasm go test -count=1 -timeout 30m $(addprefix ./,examples/ripples \
 	examples/arena/... examples/quake/... examples/remote examples/entities/plugin plugins/std/... sdk/predict)
+# Runs the picture tests again, with Mesa posing as a graphics card that lacks ARB_clip_control, as a Mac's does.
+AS_HARDWARE = force_gl_renderer=FakeGPU MESA_EXTENSION_OVERRIDE=-GL_ARB_clip_control ZSTAR="$(CURDIR)/bin/zstar" \
+	go test -count=1 -timeout 30m -skip GLSL410 ./runtime/render
 
 .PHONY: demo test race build install dist windows cross test-windows lint generate bench soak clean
 
@@ -29,6 +32,7 @@ test:
 	go build -ldflags "-X main.version=$(VERSION)" -o bin/zstar ./cmd/zstar
 	ZSTAR="$(CURDIR)/bin/zstar" go test -count=1 -timeout 30m ./...
 	$(COMPILED)
+	$(AS_HARDWARE)
 
 # The same tests as test, with the race detector on each package that needs no cgo.
 race:
@@ -36,6 +40,7 @@ race:
 	go build -ldflags "-X main.version=$(VERSION)" -o bin/zstar ./cmd/zstar
 	ZSTAR="$(CURDIR)/bin/zstar" sh .ci/race
 	$(COMPILED)
+	$(AS_HARDWARE)
 
 build:
 	@sh .ci/install-packages build
@@ -65,14 +70,19 @@ cross: windows
 
 test-windows: build windows
 	@sh .ci/install-packages test wine
-	zip=$$(sh $(WINDOWS)/dist.sh "$(VERSION)" "$(CURDIR)/bin/windows") && \
+	zip=$$(sh $(WINDOWS)/dist.sh test "$(CURDIR)/bin/windows") && \
 		ZSTAR="$(CURDIR)/bin/zstar" ZSTAR_WINDOWS_ZIP="$$zip" go test -count=1 ./$(WINDOWS)
-	GOOS=windows go test -count=1 -p 1 -exec "$(CURDIR)/$(WINDOWS)/wine.sh" $(PORTABLE)
+	GOOS=windows go test -count=1 -p 1 -exec "$(CURDIR)/$(WINDOWS)/wine.sh" ./plugins/sandbox ./runtime/asset ./sdk/pack -run '^Test(AGuest|Pipe|Output|Kill|Abs$$|Hidden)'
 
-lint: $(LINT)
+lint: $(LINT) $(ACTIONLINT)
 	@files=$$(gofmt -l .); if [ -n "$$files" ]; then echo "not formatted: $$files"; exit 1; fi
 	go vet ./...
 	$(LINT) run --allow-parallel-runners ./...
+	$(ACTIONLINT)
+
+$(ACTIONLINT):
+	GOBIN="$(CURDIR)/bin" go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
+	mv bin/actionlint $@
 
 $(LINT):
 	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

@@ -1,10 +1,11 @@
 #!/bin/sh
-# wine.sh PROGRAM ARGUMENT... runs a Windows program under wine, in a prefix in bin/windows.
+# wine.sh PROGRAM ARGUMENT... runs a Windows program under wine, in a prefix of its own. That has a link to /, so it is not in bin.
 set -eu
-export WINEPREFIX="$(cd "$(dirname "$0")/../../../.." && pwd)/bin/windows/prefix" WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
+export WINEPREFIX="$HOME/.cache/zstar-wine" WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
 system=$WINEPREFIX/drive_c/windows/system32
 if [ ! -e "$system/bcryptprimitives.dll" ]; then
-	DISPLAY= wineboot --init >/dev/null 2>&1
+	mkdir -p "$WINEPREFIX"
+	DISPLAY='' wineboot --init >/dev/null 2>&1
 	wineserver --wait
 	# Go takes random bytes from this library, which wine 8 lacks.
 	[ -e "$system/bcryptprimitives.dll" ] || x86_64-w64-mingw32-gcc-posix -shared -o "$system/bcryptprimitives.dll" -x c - <<END
