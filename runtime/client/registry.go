@@ -86,7 +86,9 @@ func (r *Registry) Add(m Module) {
 		if err != nil || r.handlers[h.Name] != nil {
 			panic(fmt.Sprintf("message %s is taken or has a bad format: %v", h.Name, err))
 		}
-		h.format = format
+		if h.format = format; h.Flags&Staged != 0 {
+			h.Help += " Staged."
+		}
 		r.handlers[h.Name] = &h
 		r.table.Commands = append(r.table.Commands, h.Spec)
 	}

@@ -31,6 +31,10 @@ const (
 	Waits
 	// RunsCode marks a handler that calls a guest, so code that emits the message can loop.
 	RunsCode
+	// Staged messages wait for a next, which their Help is made to say. All of look.* do without the flag.
+	Staged
+	// Tween marks a message that starts or stops a change over time.
+	Tween
 )
 
 // Spec describes a message.

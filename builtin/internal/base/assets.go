@@ -17,16 +17,16 @@ import (
 
 var assetHandlers = []client.Handler{
 	{Func: loadMesh, Spec: client.Spec{
-		Name: "objectDef", Format: "si", Args: "url mesh", Flags: client.Waits,
-		Help: "loads a mesh file, or one of `std:cube`, `std:sphere`, `std:cylinder`, `std:cone`, `std:plane`, `std:quad`, `std:grid` and `std:axes`, which are of size 1. Staged.",
+		Name: "objectDef", Format: "si", Args: "url mesh", Flags: client.Waits | client.Staged,
+		Help: "loads a mesh file, or one of `std:cube`, `std:sphere`, `std:cylinder`, `std:cone`, `std:plane`, `std:quad`, `std:grid` and `std:axes`, which are of size 1.",
 	}},
 	{Func: loadMesh, Spec: client.Spec{
-		Name: "meshVRML", Format: "si", Args: "url mesh", Flags: client.Waits,
-		Help: "loads a VRML scene as one mesh. Staged.",
+		Name: "meshVRML", Format: "si", Args: "url mesh", Flags: client.Waits | client.Staged,
+		Help: "loads a VRML scene as one mesh.",
 	}},
 	{Func: loadTexture, Spec: client.Spec{
-		Name: "textureSet", Format: "si", Args: "url texture", Flags: client.Waits,
-		Help: "loads a PNG, JPEG, GIF, BMP, WebP, TGA or Radiance picture. Staged.",
+		Name: "textureSet", Format: "si", Args: "url texture", Flags: client.Waits | client.Staged,
+		Help: "loads a PNG, JPEG, GIF, BMP, WebP, TGA or Radiance picture.",
 	}},
 }
 

@@ -18,8 +18,8 @@ var frameHandlers = []client.Handler{
 		Help: "stops the drawing of the world, and frame hooks, until this server's next `next`, or for 10 s. From a contact it stops only that server's hooks.",
 	}},
 	{Func: reset, Spec: client.Spec{
-		Name: "client.reset", Format: "#",
-		Help: "empties every ID space, and resets the camera, the fog and the sky. Staged.",
+		Name: "client.reset", Format: "#", Flags: client.Staged,
+		Help: "empties every ID space, and resets the camera, the fog and the sky.",
 	}},
 	{Func: sync, Spec: client.Spec{
 		Name: "client.sync", Format: "i", Args: "token", Flags: client.ServerOnly | client.Waits,

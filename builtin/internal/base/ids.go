@@ -11,16 +11,16 @@ import (
 
 var idHandlers = []client.Handler{
 	{Func: remove, Spec: client.Spec{
-		Name: "rm", Format: "si", Args: "domain id",
-		Help: "removes a " + domains("`") + ", if it is there. Staged.",
+		Name: "rm", Format: "si", Args: "domain id", Flags: client.Staged,
+		Help: "removes a " + domains("`") + ", if it is there.",
 	}},
 	{Func: func(c *client.Call) error { return transfer(c, false) }, Spec: client.Spec{
-		Name: "cp", Format: "sii", Args: "domain from to",
-		Help: "makes an independent copy. Staged.",
+		Name: "cp", Format: "sii", Args: "domain from to", Flags: client.Staged,
+		Help: "makes an independent copy.",
 	}},
 	{Func: func(c *client.Call) error { return transfer(c, true) }, Spec: client.Spec{
-		Name: "mv", Format: "sii", Args: "domain from to",
-		Help: "renumbers, replacing what had the new number. Objects keep the mesh number that they had. Staged.",
+		Name: "mv", Format: "sii", Args: "domain from to", Flags: client.Staged,
+		Help: "renumbers, replacing what had the new number. Objects keep the mesh number that they had.",
 	}},
 }
 

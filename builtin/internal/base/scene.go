@@ -13,32 +13,32 @@ import (
 
 var sceneHandlers = []client.Handler{
 	{Func: clearScene, Spec: client.Spec{
-		Name: "clear", Format: "#",
-		Help: "removes all objects and lights. Meshes, textures and sounds stay. Staged.",
+		Name: "clear", Format: "#", Flags: client.Staged,
+		Help: "removes all objects and lights. Meshes, textures and sounds stay.",
 	}},
 	{Func: camera, Spec: client.Spec{
-		Name: "camera", Format: "[nf", Args: "pose",
-		Help: "sets the camera's pose. Staged.",
+		Name: "camera", Format: "[nf", Args: "pose", Flags: client.Staged,
+		Help: "sets the camera's pose.",
 	}},
 	{Func: object, Spec: client.Spec{
-		Name: "object", Format: "ii[nf", Args: "object mesh pose",
-		Help: "creates or moves an object and binds its mesh, which may arrive later. A short pose leaves the other values alone. Staged.",
+		Name: "object", Format: "ii[nf", Args: "object mesh pose", Flags: client.Staged,
+		Help: "creates or moves an object and binds its mesh, which may arrive later. A short pose leaves the other values alone.",
 	}},
 	{Func: light, Spec: client.Spec{
-		Name: "light", Format: "ii[nf", Args: "light kind position",
-		Help: "creates or moves a light: kind 0 is a point, 1 shines from the position towards the origin, and 2 is ambient. Staged.",
+		Name: "light", Format: "ii[nf", Args: "light kind position", Flags: client.Staged,
+		Help: "creates or moves a light: kind 0 is a point, 1 shines from the position towards the origin, and 2 is ambient.",
 	}},
 	{Func: fog, Spec: client.Spec{
-		Name: "fog", Format: "iiff", Args: "color kind in out",
-		Help: "fades things to a colour between two distances: kind 0 linearly, 1 exponentially, 2 by the exponent's square. `out` <= `in` turns it off. Staged.",
+		Name: "fog", Format: "iiff", Args: "color kind in out", Flags: client.Staged,
+		Help: "fades things to a colour between two distances: kind 0 linearly, 1 exponentially, 2 by the exponent's square. `out` <= `in` turns it off.",
 	}},
 	{Func: meshPoints, Spec: client.Spec{
-		Name: "meshPTS", Format: "ii[nf", Args: "mesh first xyz",
-		Help: "overwrites a mesh's vertices from the first one on, creating or growing it. A gap is zeros. Staged.",
+		Name: "meshPTS", Format: "ii[nf", Args: "mesh first xyz", Flags: client.Staged,
+		Help: "overwrites a mesh's vertices from the first one on, creating or growing it. A gap is zeros.",
 	}},
 	{Func: meshTriangles, Spec: client.Spec{
-		Name: "meshTRI", Format: "ii[ni", Args: "mesh first indices",
-		Help: "overwrites a mesh's triangles likewise. Each is drawn, from both sides, once its vertices exist. Staged.",
+		Name: "meshTRI", Format: "ii[ni", Args: "mesh first indices", Flags: client.Staged,
+		Help: "overwrites a mesh's triangles likewise. Each is drawn, from both sides, once its vertices exist.",
 	}},
 }
 

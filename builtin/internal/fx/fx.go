@@ -71,7 +71,7 @@ func (e *effects) stopHandlers() []client.Handler {
 			Help: "stops an emitter, or all of this server's effects if the name is left out.",
 		}},
 		{Func: e.stopObject, Spec: client.Spec{
-			Name: "fx.stopObject", Format: "i", Args: "object",
+			Name: "fx.stopObject", Format: "i", Args: "object", Flags: client.Tween,
 			Help: "stops an object's tweens where they are, its trails, and its `fx.remove`.",
 		}},
 	}

@@ -32,35 +32,35 @@ type tween struct {
 func (e *effects) tweenHandlers() []client.Handler {
 	return []client.Handler{
 		{Func: e.move, Spec: client.Spec{
-			Name: "fx.move", Format: "i[nff?ss", Args: "object pose seconds easing ending",
+			Name: "fx.move", Format: "i[nff?ss", Args: "object pose seconds easing ending", Flags: client.Tween,
 			Help: "moves an object to a position or a whole pose, over some seconds. The easing is `smooth` (the default), `linear`, `in`, `out`, `back`, `elastic` or `bounce`. The ending is `stay` (the default), `loop`, `pingpong` or `remove`.",
 		}},
 		{Func: e.scale, Spec: client.Spec{
-			Name: "fx.scale", Format: "i[nff?ss", Args: "object factors seconds easing ending",
+			Name: "fx.scale", Format: "i[nff?ss", Args: "object factors seconds easing ending", Flags: client.Tween,
 			Help: "changes an object's scale gradually, like `fx.move`. One factor serves for all three.",
 		}},
 		{Func: e.color, Spec: client.Spec{
-			Name: "fx.color", Format: "iif?ss", Args: "object color seconds easing ending",
+			Name: "fx.color", Format: "iif?ss", Args: "object color seconds easing ending", Flags: client.Tween,
 			Help: "changes an object's colour gradually, like `fx.move`.",
 		}},
 		{Func: e.number(opacity, 1), Spec: client.Spec{
-			Name: "fx.fade", Format: "iff?ss", Args: "object opacity seconds easing ending",
+			Name: "fx.fade", Format: "iff?ss", Args: "object opacity seconds easing ending", Flags: client.Tween,
 			Help: "changes an object's opacity gradually, like `fx.move`.",
 		}},
 		{Func: e.number(glow, 100), Spec: client.Spec{
-			Name: "fx.glow", Format: "iff?ss", Args: "object amount seconds easing ending",
+			Name: "fx.glow", Format: "iff?ss", Args: "object amount seconds easing ending", Flags: client.Tween,
 			Help: "changes an object's glow gradually, like `fx.move`.",
 		}},
 		{Func: e.number(strength, 1e6), Spec: client.Spec{
-			Name: "fx.light", Format: "iff?ss", Args: "light strength seconds easing ending",
+			Name: "fx.light", Format: "iff?ss", Args: "light strength seconds easing ending", Flags: client.Tween,
 			Help: "changes a light's strength gradually, like `fx.move`.",
 		}},
 		{Func: e.camera, Spec: client.Spec{
-			Name: "fx.camera", Format: "[nff?ss", Args: "pose seconds easing ending",
+			Name: "fx.camera", Format: "[nff?ss", Args: "pose seconds easing ending", Flags: client.Tween,
 			Help: "moves the camera gradually, like `fx.move`.",
 		}},
 		{Func: e.remove, Spec: client.Spec{
-			Name: "fx.remove", Format: "if", Args: "object seconds",
+			Name: "fx.remove", Format: "if", Args: "object seconds", Flags: client.Tween,
 			Help: "removes an object after some seconds.",
 		}},
 	}

@@ -34,24 +34,24 @@ func (h *hud) canvasHandlers() []client.Handler {
 			Help: "shows a [canvas](hud.md#canvases), or with no size one that covers the window. If it is there, the next commit empties it.",
 		}},
 		{Func: h.paint(2, polyline), Spec: client.Spec{
-			Name: "hud.line", Format: "s[nfi?ff", Args: "name points color opacity width",
-			Help: "draws a line through some points, each an x and a y, on a canvas. Staged.",
+			Name: "hud.line", Format: "s[nfi?ff", Args: "name points color opacity width", Flags: client.Staged,
+			Help: "draws a line through some points, each an x and a y, on a canvas.",
 		}},
 		{Func: h.paint(2, polygon), Spec: client.Spec{
-			Name: "hud.polygon", Format: "s[nfi?f", Args: "name points color opacity",
-			Help: "fills the shape with those corners. Staged.",
+			Name: "hud.polygon", Format: "s[nfi?f", Args: "name points color opacity", Flags: client.Staged,
+			Help: "fills the shape with those corners.",
 		}},
 		{Func: h.paint(2, rectangle), Spec: client.Spec{
-			Name: "hud.rect", Format: "s[nfi?fff", Args: "name rect color opacity radius border",
-			Help: "fills a rectangle `[x y width height]`, or draws only a border of some width. A radius rounds its corners, up to a circle. Staged.",
+			Name: "hud.rect", Format: "s[nfi?fff", Args: "name rect color opacity radius border", Flags: client.Staged,
+			Help: "fills a rectangle `[x y width height]`, or draws only a border of some width. A radius rounds its corners, up to a circle.",
 		}},
 		{Func: h.paint(3, writing), Spec: client.Spec{
-			Name: "hud.write", Format: "s[nfsi?fff", Args: "name at text color opacity size align",
-			Help: "writes a line of text whose top is at `[x y]`. `align` is 0 to start there, 0.5 to centre it and 1 to end there. Staged.",
+			Name: "hud.write", Format: "s[nfsi?fff", Args: "name at text color opacity size align", Flags: client.Staged,
+			Help: "writes a line of text whose top is at `[x y]`. `align` is 0 to start there, 0.5 to centre it and 1 to end there.",
 		}},
 		{Func: h.paint(3, picture), Spec: client.Spec{
-			Name: "hud.blit", Format: "s[nfi?if", Args: "name rect texture color opacity",
-			Help: "draws a texture over a rectangle, tinted by a colour. Staged.",
+			Name: "hud.blit", Format: "s[nfi?if", Args: "name rect texture color opacity", Flags: client.Staged,
+			Help: "draws a texture over a rectangle, tinted by a colour.",
 		}},
 	}
 }

@@ -32,11 +32,11 @@ func Add(c *client.Client, v *view.View, o Options) {
 	v.Add(view.Layer{Level: view.Picking, Handle: in.handle})
 	c.Add(client.Module{
 		Handlers: append([]client.Handler{{Func: l.load, Spec: client.Spec{
-			Name: "fx.shader", Format: "si", Args: "url shader", Flags: client.Waits,
-			Help: "loads a [shader](shaders.md) in GLSL ES 3.00. Staged.",
+			Name: "fx.shader", Format: "si", Args: "url shader", Flags: client.Waits | client.Staged,
+			Help: "loads a [shader](shaders.md) in GLSL ES 3.00.",
 		}}, {Func: l.preview, Spec: client.Spec{
-			Name: "fx.preview", Format: "i", Args: "shader",
-			Help: "shows a shader as `zstar FILE.glsl` does: on the screen, as the sky, or on a sphere whose object and mesh have the shader's ID. Staged.",
+			Name: "fx.preview", Format: "i", Args: "shader", Flags: client.Staged,
+			Help: "shows a shader as `zstar FILE.glsl` does: on the screen, as the sky, or on a sphere whose object and mesh have the shader's ID.",
 		}}}, handlers...),
 		Frame: in.frame, Reload: l.replayReload, Leave: l.leave,
 		Dump: func(d map[string]any) { dump(c.Scene, d) },
@@ -53,16 +53,16 @@ var handlers = []client.Handler{
 		Help: "gives a shader's `iChannel0` to `iChannel3` a texture, which may arrive later.",
 	}},
 	{Func: screen, Spec: client.Spec{
-		Name: "fx.screen", Format: "[ni", Args: "shaders",
-		Help: "runs shaders in order over the world's picture, under the HUD. `iChannel0` is the picture so far, and `[]` ends it. Staged.",
+		Name: "fx.screen", Format: "[ni", Args: "shaders", Flags: client.Staged,
+		Help: "runs shaders in order over the world's picture, under the HUD. `iChannel0` is the picture so far, and `[]` ends it.",
 	}},
 	{Func: paint, Spec: client.Spec{
-		Name: "fx.paint", Format: "iiii", Args: "texture shader width height",
-		Help: "has a shader draw a texture, every frame if it changes. A channel that names the same texture gets its last frame. Staged.",
+		Name: "fx.paint", Format: "iiii", Args: "texture shader width height", Flags: client.Staged,
+		Help: "has a shader draw a texture, every frame if it changes. A channel that names the same texture gets its last frame.",
 	}},
 	{Func: sky, Spec: client.Spec{
-		Name: "fx.sky", Format: "?i", Args: "shader",
-		Help: "has a shader draw the background, or none if it is left out. Staged.",
+		Name: "fx.sky", Format: "?i", Args: "shader", Flags: client.Staged,
+		Help: "has a shader draw the background, or none if it is left out.",
 	}},
 }
 

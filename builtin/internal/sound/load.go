@@ -29,10 +29,11 @@ func (p *Player) load(c *client.Call) error {
 	p.loading[s] = true
 	op := c.Load(ref, key(id), func(ctx context.Context, file asset.File, _ *client.Request) (client.Asset, error) {
 		decoded, err := p.decode(ctx, s.owner, audio.File{Data: file.Data, Song: kind == kindSong})
-		if err == nil {
-			p.client.Do(func() { err = p.admit(s, decoded) })
+		if err != nil {
+			return client.Asset{}, err
 		}
-		return client.Asset{}, err
+		p.client.Do(func() { err = p.admit(s, decoded) })
+		return client.Asset{Bytes: decoded.Bytes()}, err
 	})
 	// Unlike an Asset's Apply, this runs after a failure too.
 	op.Apply = func(*scene.Scene) error {

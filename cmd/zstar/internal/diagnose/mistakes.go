@@ -19,8 +19,11 @@ func Mistakes(c *client.Client) (lines []string) {
 			carriers[o.Parent.ID] = true
 		}
 	}
-	if carriers[s.Camera.Target] = carriers[s.Camera.Target] || s.Camera.Rig >= scene.Follow; s.Camera.Rig >= scene.Follow && s.Objects.Get(s.Camera.Target) == nil {
-		lines = append(lines, fmt.Sprintf("the camera follows object %d, which does not exist", s.Camera.Target))
+	if s.Camera.Rig >= scene.Follow {
+		carriers[s.Camera.Target] = true
+		if s.Objects.Get(s.Camera.Target) == nil {
+			lines = append(lines, fmt.Sprintf("the camera follows object %d, which does not exist", s.Camera.Target))
+		}
 	}
 	if s.Shadow.Set && s.Lights.Get(s.Shadow.ID) == nil {
 		lines = append(lines, fmt.Sprintf("look.shadow names light %d, which does not exist", s.Shadow.ID))

@@ -45,8 +45,10 @@ func Why(c *client.Client, v *view.View, id int) (lines []string) {
 		}
 	}
 	p, shown := s.Placement(id)
-	if p.Mesh != nil && lacks(p.Mesh) != "" {
-		say("has mesh %d, which %s", o.Mesh, lacks(p.Mesh))
+	if p.Mesh != nil {
+		if lack := lacks(p.Mesh); lack != "" {
+			say("has mesh %d, which %s", o.Mesh, lack)
+		}
 	}
 	switch {
 	case !shown:

@@ -62,13 +62,11 @@ func (s *state) take(m wire.Message) {
 
 // isStaged reports whether a message changes the scene, or what is in it.
 func isStaged(spec *client.Spec) bool {
-	marked := strings.Contains(spec.Help, "Staged.") && !strings.HasPrefix(spec.Name, "hud.")
+	marked := spec.Flags&client.Staged != 0 && !strings.HasPrefix(spec.Name, "hud.")
 	return marked || strings.HasPrefix(spec.Name, "look.") || isTween(spec)
 }
 
-func isTween(spec *client.Spec) bool {
-	return strings.HasSuffix(spec.Args, "easing ending") || spec.Name == "fx.remove" || spec.Name == "fx.stopObject"
-}
+func isTween(spec *client.Spec) bool { return spec.Flags&client.Tween != 0 }
 
 func (s *state) commit() {
 	for _, m := range s.staged {
