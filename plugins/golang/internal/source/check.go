@@ -194,7 +194,7 @@ func importAdvice(path string) string {
 		return fmt.Sprintf("of the SDK, a plugin can import %q, and collide and predict in it", native.SDK)
 	}
 	return "a plugin may import the sdk and the standard packages listed in docs/go.md; as a folder or a zip, " +
-		"also its own packages by the module path in a go.mod, and those that \"go mod vendor\" has copied"
+		"also its own packages by the module path in a go.mod, and those that \"go mod vendor\" has copied; \"zstar build\" compiles one that needs others"
 }
 
 func (p *Program) findInit(u *unit) error {
