@@ -16,7 +16,7 @@ func measureEffects() {
 	if flock, err := os.ReadFile("examples/effects/flock.tengo"); err != nil {
 		skip("the boids", "they are read from the repository")
 	} else {
-		world := fmt.Sprintf("loadScript %s\nnext\n", dataURL(string(flock)))
+		world := fmt.Sprintf("objectDef std:cone 4\nloadScript %s\nnext\n", dataURL(string(flock)))
 		amount("500 boids in a script, a frame", 1000*medians(func() float64 { return frameTime(world, 300) })[0], " ms", atMost(5))
 	}
 
