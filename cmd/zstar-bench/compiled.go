@@ -6,8 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strconv"
 )
 
 // hoarder keeps small values, and replaces them all four times over.
@@ -40,7 +38,7 @@ func compiled(name, content string) string {
 // fileWorld is a world that only loads a plugin from a file beside it.
 func fileWorld(name, content string) string {
 	check(os.WriteFile(filepath.Join(scratch, name), []byte(content), 0o644))
-	return "objectDef std:cube 1\nloadPlugin " + name + " p\nnext\n"
+	return worldLoading(name)
 }
 
 func measureCompiled() {
@@ -70,8 +68,7 @@ func measureCompiled() {
 		s := connect("--headless")
 		s.load(module)
 		s.send(append(s.add(nil, "keep", int(heap)), bytes.Repeat(s.add(nil, "churn"), 5)...))
-		child := slices.Concat(perThread(s.cmd.Process.Pid, "children")...)[0]
-		amount(fmt.Sprintf("Resident, a compiled plugin with a heap of %g MB", heap/megabyte), resident(must(strconv.Atoi(child)))/megabyte, " MB", atMost(100+1.3*heap/megabyte))
+		amount(fmt.Sprintf("Resident, a compiled plugin with a heap of %g MB", heap/megabyte), s.guestMemory()/megabyte, " MB", atMost(100+1.3*heap/megabyte))
 		s.close()
 	}
 }

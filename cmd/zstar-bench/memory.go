@@ -26,8 +26,7 @@ func measureMemory() {
 			s := connect("--headless")
 			defer s.close()
 			s.send([]byte(guest.message))
-			child := slices.Concat(perThread(s.cmd.Process.Pid, "children")...)[0]
-			return resident(must(strconv.Atoi(child)))
+			return s.guestMemory()
 		}
 		if hasEarlier() {
 			sizes := medians(size, inEarlier(size))
@@ -40,6 +39,12 @@ func measureMemory() {
 	const count = 1_000_000
 	_, grown := absorb(manyObjects(count))
 	amount("Resident, for each of 1,000,000 objects", grown/count, " bytes", atMost(300))
+}
+
+// guestMemory returns the resident bytes of the client's one guest.
+func (s *session) guestMemory() float64 {
+	child := slices.Concat(perThread(s.cmd.Process.Pid, "children")...)[0]
+	return resident(must(strconv.Atoi(child)))
 }
 
 // absorb sends a stream to a new client. It returns the seconds that that takes,

@@ -93,9 +93,9 @@ func runTime(world string, frames int) float64 {
 }
 
 // pluginWorld is a world that only loads a plugin.
-func pluginWorld(source string) string {
-	return "objectDef std:cube 1\nloadPlugin " + dataURL(source) + " p\nnext\n"
-}
+func pluginWorld(source string) string { return worldLoading(dataURL(source)) }
+
+func worldLoading(url string) string { return "objectDef std:cube 1\nloadPlugin " + url + " p\nnext\n" }
 
 // startDisplay starts an X server if there is no display, and returns how to stop it.
 func startDisplay() (stop func()) {

@@ -61,6 +61,7 @@ func (j *job) hold(pid int, memory int64) (err error) {
 	return windows.AssignProcessToJobObject(j.handle, process)
 }
 
+// Package windows has wrappers for these two, but they take addresses as integers, which a growing stack would move.
 var setInformationJobObject = windows.NewLazySystemDLL("kernel32.dll").NewProc("SetInformationJobObject")
 
 func setLimits[T any](handle windows.Handle, class uintptr, limits *T) error {

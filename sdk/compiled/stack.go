@@ -7,10 +7,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-)
 
-// maxCalls is the most calls that a panic's stack lists.
-const maxCalls = 20
+	"github.com/zstar-go/zstar/sdk/guest"
+)
 
 // call is an entry of a stack. Its place is "FILE:LINE".
 type call struct {
@@ -18,7 +17,12 @@ type call struct {
 	own             bool
 }
 
-func (c call) String() string { return fmt.Sprintf("%s (%s)", c.function, c.place) }
+func describe(calls []call) (stack []string) {
+	for _, c := range calls {
+		stack = append(stack, fmt.Sprintf("%s (%s)", c.function, c.place))
+	}
+	return stack
+}
 
 // explain gives a panic its place and stack, as for a plugin that runs from source. An error
 // that a method of the Host has met gets only the place.
@@ -29,12 +33,7 @@ func (p Plugin) explain(recovered any) error {
 		text = calls[i].place + ": " + text
 	}
 	if strings.Contains(trace, "\npanic(") {
-		for _, c := range calls[:min(len(calls), maxCalls)] {
-			text += "\n    at " + c.String()
-		}
-		if len(calls) > maxCalls {
-			text += "\n    at more calls"
-		}
+		text += guest.StackText(describe(calls))
 	}
 	return errors.New(text)
 }
@@ -43,9 +42,7 @@ func (p Plugin) explain(recovered any) error {
 func (p Plugin) blockedAt() (stack []string) {
 	for trace := range strings.SplitSeq(traceback(true), "\n\n") {
 		if strings.Contains(trace, "/guest.(*Link).runCalls(") {
-			for _, c := range p.calls(trace) {
-				stack = append(stack, c.String())
-			}
+			stack = append(stack, describe(p.calls(trace))...)
 		}
 	}
 	return stack

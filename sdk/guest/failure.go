@@ -82,19 +82,23 @@ func (l *Link) StoppedAt(stack []string) {
 }
 
 func (l *Link) stoppedAt(stack []string) {
-	const deepest = 20
 	if !l.aborted() {
 		return
 	}
-	text := ""
+	l.write(wire.Must(Report, StackText(stack)+handling(l.top().kind, l.top().message)))
+	l.flush()
+}
+
+// StackText returns the lines that follow an error, for the innermost of some calls.
+func StackText(stack []string) (text string) {
+	const deepest = 20
 	for _, place := range stack[:min(len(stack), deepest)] {
 		text += "\n    at " + place
 	}
 	if len(stack) > deepest {
 		text += "\n    at more calls"
 	}
-	l.write(wire.Must(Report, text+handling(l.top().kind, l.top().message)))
-	l.flush()
+	return text
 }
 
 // Report gives the text that a call for Program.Run has asked for.

@@ -100,7 +100,9 @@ func (l *Link) EmitNumbers(slot uint8, name string, ints []int, array []float64)
 		if spec := l.specs[name]; err == nil && spec != nil && !spec.waits {
 			l.mu.Lock()
 			defer l.mu.Unlock()
-			l.tags[slot] = l.out.Tag(m)
+			if l.tags[slot] == 0 {
+				l.tags[slot] = l.out.Tag(m)
+			}
 		}
 		return err
 	})

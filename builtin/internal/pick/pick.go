@@ -4,14 +4,11 @@ package pick
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/zstar-go/zstar/runtime/client"
-	"github.com/zstar-go/zstar/runtime/scene"
-	"github.com/zstar-go/zstar/runtime/scene/ray"
 	"github.com/zstar-go/zstar/runtime/ui/camera"
 	"github.com/zstar-go/zstar/runtime/ui/input"
 	"github.com/zstar-go/zstar/runtime/ui/view"
@@ -139,11 +136,7 @@ func (p *picker) sight(at mgl32.Vec2) sight {
 }
 
 func (p *picker) find(s sight) hit {
-	origin, direction := s.eye.Ray(s.x, s.y, s.width, s.height)
-	h, found := p.view.Rays.Cast(p.client.Scene, ray.Ray{
-		From: origin, Direction: direction, Reach: math.Inf(1), Pixel: float64(2 * s.eye.Slope() / s.height), Eye: &s.eye.Eye,
-		Skip: func(at *scene.Placement) bool { return s.eye.Hide == scene.To(at.ID) },
-	})
+	h, found := p.view.Rays.Cast(p.client.Scene, s.eye.PickRay(s.x, s.y, s.width, s.height))
 	if p.view.Rays.Unfinished {
 		p.client.User().NewCall("").Warn("this world is too heavy to pick in exactly: too many objects overlap under the mouse")
 	}

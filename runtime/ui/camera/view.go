@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/zstar-go/zstar/runtime/scene"
+	"github.com/zstar-go/zstar/runtime/scene/ray"
 )
 
 // View is where one picture is taken from. Equal views give equal pictures.
@@ -50,6 +51,15 @@ func slope(fieldOfView float32) float64 {
 func (v View) Ray(x, y, w, h float32) (origin, direction mgl32.Vec3) {
 	step := 2 * v.Slope() / h
 	return v.Position(), v.Eye.Mat3().Mul3x1(mgl32.Vec3{(x - w/2) * step, (h/2 - y) * step, -1}).Normalize()
+}
+
+// PickRay returns the ray that finds what is shown at x, y, which are as for Ray.
+func (v View) PickRay(x, y, w, h float32) ray.Ray {
+	origin, direction := v.Ray(x, y, w, h)
+	return ray.Ray{
+		From: origin, Direction: direction, Reach: math.Inf(1), Pixel: float64(2 * v.Slope() / h), Eye: &v.Eye,
+		Skip: func(p *scene.Placement) bool { return v.Hide == scene.To(p.ID) },
+	}
 }
 
 // Project returns where a point of the world falls in a picture w wide and h

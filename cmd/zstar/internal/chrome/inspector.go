@@ -1,7 +1,6 @@
 package chrome
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/zstar-go/zstar/cmd/zstar/internal/diagnose"
 	"github.com/zstar-go/zstar/runtime/scene"
-	"github.com/zstar-go/zstar/runtime/scene/ray"
 	"github.com/zstar-go/zstar/runtime/ui/canvas"
 	"github.com/zstar-go/zstar/runtime/ui/editor"
 	"github.com/zstar-go/zstar/runtime/ui/input"
@@ -142,13 +140,8 @@ func (in *inspector) handle(e input.Event) bool {
 }
 
 func (in *inspector) pick(x, y float32) {
-	v, eye := in.view, in.view.Eye()
-	from, direction := eye.Ray(x, y, v.Width, v.Height)
-	hit, found := v.Rays.Cast(in.client.Scene, ray.Ray{
-		From: from, Direction: direction, Reach: math.Inf(1), Pixel: float64(2 * eye.Slope() / v.Height), Eye: &eye.Eye,
-		Skip: func(p *scene.Placement) bool { return eye.Hide == scene.To(p.ID) },
-	})
-	if found {
+	v := in.view
+	if hit, found := v.Rays.Cast(in.client.Scene, v.Eye().PickRay(x, y, v.Width, v.Height)); found {
 		in.Select(hit.Object)
 	}
 }

@@ -33,9 +33,10 @@ func Mistakes(c *client.Client) (lines []string) {
 	first, others := map[reference]int{}, map[reference]int{}
 	for _, id := range s.Objects.IDs() {
 		for _, r := range absent(s, s.Objects.Get(id)) {
-			if _, seen := first[r]; r.space == "mesh" && carriers[id] || c.Files()[r.key()] != nil && c.Files()[r.key()].Err != nil {
+			if file := c.Files()[r.key()]; r.space == "mesh" && carriers[id] || file != nil && file.Err != nil {
 				continue // a failed load has been reported
-			} else if seen {
+			}
+			if _, seen := first[r]; seen {
 				others[r]++
 			} else {
 				order, first[r] = append(order, r), id

@@ -21,10 +21,11 @@ const maxSlots = 1 << 16
 
 // record keeps the latest message of each kind about each thing.
 type record struct {
-	specs  map[string]*client.Spec
-	things map[thing]map[string]*entry
-	serial int
-	base   string
+	specs   map[string]*client.Spec
+	formats map[string]wire.Format
+	things  map[thing]map[string]*entry
+	serial  int
+	base    string
 }
 
 // thing is what messages are about: an ID or a name in some space.
@@ -44,9 +45,10 @@ type entry struct {
 const made = ""
 
 func newRecord(specs []client.Spec) *record {
-	r := &record{specs: map[string]*client.Spec{}, things: map[thing]map[string]*entry{}, base: rootBase}
+	r := &record{specs: map[string]*client.Spec{}, formats: map[string]wire.Format{}, things: map[thing]map[string]*entry{}, base: rootBase}
 	for i, spec := range specs {
 		r.specs[spec.Name] = &specs[i]
+		r.formats[spec.Name], _ = wire.ParseFormat(spec.Format) // the client has checked it
 	}
 	return r
 }
@@ -98,7 +100,7 @@ func (r *record) add(m wire.Message) (forScene bool) {
 		r.put(thing{"code", ""}, name+" "+key, m)
 		return false
 	}
-	if format, _ := wire.ParseFormat(spec.Format); format.Conform(m) != nil {
+	if format := r.formats[name]; format.Conform(m) != nil {
 		return false
 	}
 	first, _, _ := strings.Cut(spec.Args, " ")
@@ -185,7 +187,7 @@ func (r *record) addHUD(m wire.Message) {
 	case "mouse", "clips":
 		r.put(thing{"hud", ""}, kind, m)
 	case "value", "place", "color", "size", "visible", "parent", "modal", "occlude", "line", "polygon", "rect", "write", "blit":
-		if strings.Contains(r.specs[m.Name()].Help, "Staged.") {
+		if r.specs[m.Name()].Flags&client.Staged != 0 {
 			kind = fmt.Sprint("shape ", r.serial)
 		}
 		if r.things[t] != nil {

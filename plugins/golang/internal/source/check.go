@@ -21,6 +21,7 @@ import (
 const (
 	maxErrors = 5
 	initDecl  = "func Init(h *sdk.Host) error"
+	noInit    = "package %s has no " + initDecl + ", which is where a plugin starts"
 )
 
 // Package is a type-checked package.
@@ -200,7 +201,7 @@ func importAdvice(path string) string {
 func (p *Program) findInit(u *unit) error {
 	obj := u.checked.Types.Scope().Lookup("Init")
 	if obj == nil {
-		return p.Errorf(u.files[0].Name.Pos(), "package %s has no %s, which is where a plugin starts", u.name, initDecl)
+		return p.Errorf(u.files[0].Name.Pos(), noInit, u.name)
 	}
 	sdk, err := p.importer.Import(native.SDK)
 	if err != nil {

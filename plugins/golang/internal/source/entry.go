@@ -28,7 +28,7 @@ func FindEntry(files map[string][]byte, name string) (*Entry, error) {
 	case len(u.syntax) > 0:
 		return nil, firstFew(u.syntax)
 	case !u.hasInit(true):
-		return nil, fmt.Errorf("%v: package %s has no %s, which is where a plugin starts", fset.Position(u.files[0].Name.Pos()), u.name, initDecl)
+		return nil, fmt.Errorf("%v: "+noInit, fset.Position(u.files[0].Name.Pos()), u.name)
 	}
 	e := &Entry{Name: u.name, Dir: u.dir, Clauses: map[string]int{}}
 	for _, other := range filter(units, func(other *unit) bool { return other.dir == u.dir }) {
